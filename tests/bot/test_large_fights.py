@@ -1,5 +1,6 @@
 """What keeps the work of one command bounded. Work is counted here, and `make worst` times it."""
 
+import asyncio
 import io
 import json
 import zipfile
@@ -29,6 +30,15 @@ async def test_names_are_read_once_for_all_who_are_given_the_order(game, monkeyp
     read = counted(monkeypatch, orders, "_group")
     assert "will cast sleep" in await game.referee.do("cast", who="Orc 1-30", spell="sleep", target=target)
     assert len(read) == 1 + parts
+
+
+async def test_shortened_names_are_looked_up_once_for_all_the_casters(game, monkeypatch):
+    await game.begin("20 orcs")
+    await game.referee.do("encounter add", foes="10 goblins, spells: sleep", side="party")
+    looked_up = counted(monkeypatch, orders, "pick_one")
+    target = ", ".join(f"o {number}" for number in range(1, 21))
+    assert "will cast sleep" in await game.referee.do("cast", who="goblins", spell="sleep", target=target)
+    assert len(looked_up) == 20
 
 
 @pytest.mark.parametrize(
@@ -100,6 +110,20 @@ async def test_long_exports_take_turns(game, monkeypatch):
     later = [file.fight_id for file, [page] in batches if page.number > 1]
     assert len(later) == 9
     assert later == sorted(later, key=later.index)
+
+
+async def test_an_export_holds_neither_the_loop_nor_the_database_while_it_is_written(game, monkeypatch):
+    await played(game)
+    loop, add, free = asyncio.get_running_loop(), exports.Export.add, []
+
+    def after_anothers_query(file, pages):
+        query = game.env.bot.runner.query(lambda sql: sql.one("SELECT 1"))
+        free.append(asyncio.run_coroutine_threadsafe(query, loop).result(20))
+        add(file, pages)
+
+    monkeypatch.setattr(exports.Export, "add", after_anothers_query)
+    await exported(game.alice)
+    assert set(free) == {(1,)}
 
 
 async def test_whatever_can_be_exported_can_be_verified(game, monkeypatch, tmp_path):

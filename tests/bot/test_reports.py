@@ -47,6 +47,7 @@ async def test_a_huge_round_is_a_few_posts_and_a_file_with_every_roll(game):
         (n, a) for n, post in enumerate(posts, 1) for a in post.attachments if a.filename == "round-1.txt"
     ]
     assert place == MOST_POSTS
+    assert len(posts) <= 6
     rolls = [each for each in await game.events("attack") if each["actor"] != "Bruno"]
     assert f"{len(rolls) + 1:,} attacks in all" in posts[place - 1].content
     whole = (await file.read()).decode()

@@ -163,6 +163,11 @@ async def test_a_roll_is_public_unless_it_is_private_or_wrong(game):
     assert "3d" in await game.alice.refused("roll", dice="3d")
 
 
+async def test_the_answer_to_a_roll_has_each_of_several_rolls_and_the_hint(game):
+    assert re.findall(r"(?m)^1d(\d+) ", (await game.alice.do("roll", dice="d20; d8")).text) == ["20", "8"]
+    assert "`8x 1d20 >= 15`" in await game.alice.do("roll", dice="8d20>=15")
+
+
 async def test_a_roll_for_the_referee_is_seen_by_nobody_else(game):
     await game.begin()
     assert "4711" not in await game.alice.do("roll", dice="1d1+4710", show="referee")

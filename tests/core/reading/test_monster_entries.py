@@ -251,6 +251,11 @@ def test_the_sheet_has_the_written_saves_and_the_move_for_a_turn():
     assert (sheet.saves["poison"], sheet.saves["spell"], sheet.turn_move) == (2, 6, 150)
 
 
+def test_a_monster_that_cannot_walk_flies():
+    sheet = mustered("Grub: HD 2, Move 0 (fly 36)").recruits[0].sheet
+    assert (sheet.traits, sheet.move) == (("flying",), 30)
+
+
 def test_hit_points_before_their_label():
     assert one("2 ghouls (11 and 9 hp)").hp == (11, 9)
 
@@ -269,6 +274,8 @@ def test_hit_points_before_their_label():
         ("Grub: HD 2, Att weapon (by weapon + 2)", "damage 1d6+2"),
         ("Grub\nAC 7\nHD 8, 12, or 16", "taken as the first"),
         ("8 orcs, 9 with bows", "“9 with bows”"),
+        ("Grub\nAC 7\nHD 2\n- **Pets:** 3d6 [dire wolves](/wolf)", "Left unread: “Pets: 3d6 dire wolves”"),
+        ("Grub\nAC 7\nHD 2\nThey live in caves with 2 wolves.", "Left unread: “They live in caves"),
     ],
 )
 def test_what_is_not_played_is_reported(text, said):
@@ -282,6 +289,7 @@ def test_what_is_not_played_is_reported(text, said):
         ("2 orc guards", ["", ""]),
         ("4 orcs, half with bows", ["short bow", "short bow", "", ""]),
         ("3 orcs, 1 with a crossbow and 2 with spears", ["light crossbow", "spear", "spear"]),
+        ("8 orcs, 4 with crossbows and 4 with spears", ["light crossbow"] * 4 + ["spear"] * 4),
         ("3 orcs (1 with a bow, the rest with spears)", ["short bow", "spear", "spear"]),
     ],
 )

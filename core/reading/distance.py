@@ -21,7 +21,7 @@ _END = re.compile(
     r"|(?P<behind>behind|rear)|(?P<front>front|ahead))(?: (?:of )?the party)?\b\)?"
 )
 _FEET = re.compile(r"(?<![a-wyz])(?:feet|foot|ft\.?)|'")
-_YARDS = re.compile(r"(?<![a-wyz])(?:yards?|yds?\.?)")
+_YARDS = re.compile(r"(?<![a-wyz])(?:yards?|yds?\.?|met(?:re|er)s?|m\b)")  # a metre is near enough a yard
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from core.reading.distance import read_distance
 from core.reading.labelled.scanner import Field
 from core.reading.ornaments import without_message_marks
 from core.reading.statblock.blocks import find_blocks
+from core.reading.statblock.counts_and_names import starts_group
 from core.reading.statblock.extras import take_placing
 from core.reading.statblock.markup import plain as plain_text
 from core.reading.vocabulary import CLASS_PATTERN
@@ -54,6 +55,7 @@ _OWN_LINE = _words(r"(?:spell|item) [^:]+:")
 _COMMENT = re.compile(r"\s*(?:# |```)")
 _BULLET = re.compile(r"\s*(?:(?:[-*•]|[0-9]{1,3}[.)])\s+)?")
 _PART = _words(r"(?<=[,;])[^,;]{1,60}?(?=\.?\s*(?:[,;]|$))| at [^,;]{1,60}?(?=\.?\s*(?:[,;]|$))")
+_AND_MORE = _words(r"(?<=\))(?:,? (?:and|with|plus|leading|&|\+)|,)(?= )|,? (?:and|plus|leading)(?= [0-9])")
 _PLACES = frozenset(("rear", "front", "hidden", "above", "mounted", "behind", "bystander"))
 
 
@@ -100,7 +102,8 @@ def _opening(entry: str) -> re.Match[str] | None:
 
 
 def _entries(line: str, weapons: Armoury) -> list[str]:
-    """The line cut at its semicolons, but for those within one character."""
+    """The line cut at its semicolons, but for those within one character, and where monsters follow a character."""
+    line = _AND_MORE.sub(lambda joint: ";" if _brings_monsters(joint) else joint[0], line)
     cuts = [found.start() for found in re.finditer(";", brackets.masked(without_quotations(line)))]
     entries: list[str] = []
     within = False
@@ -113,6 +116,14 @@ def _entries(line: str, weapons: Armoury) -> list[str]:
             entries.append(part)
             within = opens
     return entries
+
+
+def _brings_monsters(joint: re.Match[str]) -> bool:
+    """As the `and` of `Zelda (MU 3, hp 7) and 2 bugbears` does."""
+    before, after = joint.string[: joint.start()], joint.string[joint.end() : joint.end() + 80]
+    if before.count("(") > before.count(")") or not starts_group(re.split("[,;]| and ", after)[0]):
+        return False
+    return _opening(before.rpartition(";")[2]) is not None
 
 
 def _placing(text: str) -> list[Field]:

@@ -84,6 +84,7 @@ CALLINGS = {key(word): name for word, name in _CLASS_WORDS.items()}
 STAND_INS = frozenset(map(key, _WORDS.stand_ins))
 DEEDS = _WORDS.deeds
 SHEET_WORDS = _WORDS.sheets
+PLAYED_AS = {key(word): name for name, words in SHEET_WORDS.weapons.items() for word in words}
 INITIALS = _WORDS.initials
 CLASS_PATTERN = "|".join(word.replace(" ", "[ -]?") for word in sorted(_CLASS_WORDS, key=len, reverse=True))
 ARMOUR = {key(name): row for name, row in _WORDS.armour.items()}

@@ -20,7 +20,7 @@ class Field:
     kind: str
     value: str
     label: str = ""  # as written, for quoting
-    misprint: str = ""  # the value as written, if letters in it were taken for digits
+    misprint: str = ""  # the value as written, if it was taken for another: letters for digits, say
     topic: str = ""  # its field in the table of labels, which tells apart those of the kind `other`
     before: str = field(default="", compare=False)  # the punctuation before its label
 

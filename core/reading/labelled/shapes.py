@@ -6,7 +6,7 @@ _ASIDE = r"(?:\s?[(\[][^()\[\];]{0,60}[)\]])"
 DICE = r"[0-9]*d[0-9]+(?:\s?[-+]\s?[0-9]+)?"
 _NOT_A_COUNT = (
     r"(?![0-9]|[-d][0-9]|\s?(?:'|ft\b|feet\b)| (?!(?:each|and|ea|respectively|hp|at"
-    r"|with)\b)(?-i:[a-z]{3}|[A-Z][a-z]{2,20}s\b(?!:| [0-9])))"
+    r"|with)\b)(?:asleep|hidden|mounted|(?-i:[a-z]{3}|[A-Z][a-z]{2,20}s\b(?!:| [0-9]))))"
 )
 _ITEM = r"[0-9]+(?:\s?[x×@]\s?[0-9]+|\s?\([x×]\s?[0-9]+\))?"
 _DASHED = r"[0-9]+(?:-[0-9]+){2,}"  # too many for a range

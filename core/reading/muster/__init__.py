@@ -42,10 +42,11 @@ def muster(
     own = [text for text in reading.unread if name_key(text) in known]
     recruits: list[Recruit] = []
     notes: list[str] = []
-    groups, parts = [], []
+    groups: list[tuple[Profile, Sheet]] = []
+    parts = []
     notation = Notation(rules, ascending)
     for number, group in enumerate([*map(Group, own), *reading.groups], start=1):
-        profile = complete(group, saved, weapons, notation)
+        profile = complete(group, saved, weapons, notation, groups[-1][0] if groups else None)
         raised = raise_group(profile, roll, f"group {number}", weapons)
         recruits += raised
         groups.append((profile, raised[0].sheet))

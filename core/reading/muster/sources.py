@@ -1,6 +1,6 @@
 """Fills the gaps in a group: from the server's saved monsters, then the bestiary, then stated defaults."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from core import dice
@@ -9,8 +9,9 @@ from core.model.ability import Ability, Modify
 from core.model.creatures import HitDice, SaveKind
 from core.model.sheet import MAX_ATTACKS, UNARMOURED_AC, Strike
 from core.model.weapons import Armoury
+from core.reading.arms import find_arm
 from core.reading.monsters import Group, read_monsters
-from core.reading.muster.variants import find_variant
+from core.reading.muster.variants import is_a_leader, variants_of
 from core.reading.powers import is_the_same, once_each, only_names, topic_of
 from core.reading.statblock.group import MAX_HIT_DICE, ac_by_armour, overlay
 from core.tables.abilities import powers_of
@@ -24,6 +25,8 @@ class Profile:
     """A group, with where each part of it came from."""
 
     group: Group
+    said: Group = field(default_factory=lambda: Group(""))  # by the text alone
+    variant: bool = False  # it has the numbers of a monster of another name
     abilities: int = 0
     saves: dict[SaveKind, int] = field(default_factory=dict)  # the bestiary's, if not by hit dice
     counted: bool = False  # `abilities` stands even if it is 0, as the 1981 rules count them
@@ -37,31 +40,29 @@ class Profile:
     rolled: list[str] = field(default_factory=list)
 
 
-def complete(group: Group, saved: Mapping[str, str], weapons: Armoury, notation: Notation) -> Profile:
-    profile, rules = Profile(group), notation.rules
-    monster = find_monster(group.name, rules.monsters)
-    if own := next((name for name in saved if name_key(name) == name_key(group.name)), None):
-        base = _read_saved(own, saved[own], weapons, notation)
-        profile.group, profile.saved = replace(_over_saved(group, base), name=own), True
-        monster = find_monster(base.name, rules.monsters) or monster
+def complete(
+    group: Group, saved: Mapping[str, str], weapons: Armoury, notation: Notation, before: Profile | None
+) -> Profile:
+    """`before` is the group that the text gives before this one."""
+    profile, rules = Profile(group, said=group), notation.rules
+    if before and is_a_leader(group, of_persons="humanoid" in before.group.traits):
+        profile.group = _as_one_of(group, before.said)
+    monster = _find_kind(profile, saved, weapons, notation)
     group = profile.group
-    numberless = group.ac is None and group.attacks is None and not (group.hd or group.hp or group.hp_dice)
-    if not monster and group.hd is None and (variant := find_variant(group, rules.monsters, weapons)):
-        monster, profile.group, assumed = variant
-        profile.assumed += [assumed]
-    if group.bystander and numberless and not monster:
+    if group.bystander and not (group.has_numbers or monster):
         monster = find_monster("normal man", rules.monsters)
         profile.assumed.append("a normal man, as a bystander with no numbers")
     _wear_armour(profile, monster, notation)
     if monster:
         profile.counted = rules.monsters == "1981" and monster.of_1981 and not group.powers
         _borrow(profile, monster)
-    elif numberless:
+    elif not group.has_numbers:
         raise Malformed(
-            f"There is no monster called “{group.name}” in the bestiary. "
-            f"Check the name, or give its numbers: {group.name} (AC 7, HD 1, D 1-6).",
-            near_misses(group.name, saved),
+            f"There is no monster called “{group.like or group.name}” in the bestiary. Check the name, "
+            f"or give its numbers: {group.name} (AC 7, HD 1, D 1-6), or {group.name} (as orc).",
+            near_misses(group.like or group.name, saved),
         )
+    _toughen(profile)
     _assume(profile, notation)
     armed = profile.group.weapons or profile.group.classed
     if armed and not (
@@ -70,6 +71,61 @@ def complete(group: Group, saved: Mapping[str, str], weapons: Armoury, notation:
         profile.group = replace(profile.group, traits=(*profile.group.traits, "humanoid"))
         profile.assumed.append("a person, for charm and hold; if it is none, add “not a person”")
     return profile
+
+
+def _as_one_of(group: Group, followers: Group) -> Group:
+    """It has their numbers, gear and place, but not what each has of its own."""
+    shared = replace(followers, count=None, hp=(), hp_dice=None, dex=(), spells=(), items={}, remarks=())
+    return replace(_over_saved(group, shared), like=followers.like or followers.name)
+
+
+def _find_kind(
+    profile: Profile, saved: Mapping[str, str], weapons: Armoury, notation: Notation
+) -> Monster | None:
+    """Its row in the bestiary. The group gains what its name says, and any saved monster's numbers."""
+    group, edition = profile.group, notation.rules.monsters
+    saved_names = {name_key(name): name for name in reversed(list(saved))}
+    for at, variant in enumerate(variants_of(group)):
+        own, monster = saved_names.get(name_key(variant.kind)), find_monster(variant.kind, edition)
+        if kind := own or (monster and monster.name):
+            profile.variant = bool(at or group.like)
+            break
+    else:
+        if profile.said.like:
+            profile.assumed.append(f"nothing from “{group.like}”, which is not in the bestiary")
+        return None
+    arm = None if group.weapons else find_arm(variant.weapon, weapons)
+    group = replace(group, name=variant.name, weapons=(arm,) if arm else group.weapons)
+    if variant.remark:
+        group = replace(group, remarks=(*group.remarks, f"“{variant.remark}” is not played"))
+    if own:
+        base = _read_saved(own, saved[own], weapons, notation)
+        group = replace(_over_saved(group, base), name=group.name if profile.variant else own)
+        monster = find_monster(base.like or base.name, edition) or monster
+    profile.group, profile.saved = group, bool(own)
+    if monster and variant.hp_a_die:
+        profile.assumed.append(f"{variant.hp_a_die} hp a die, for its age")
+        return replace(monster, hp_a_die=variant.hp_a_die)
+    profile.assumed += [f"the numbers of any {kind}"] * profile.variant
+    return monster
+
+
+def _toughen(profile: Profile) -> None:
+    """A goblin king with more hit points than a goblin can roll has more hit dice."""
+    group = profile.group
+    if not (profile.variant and group.hd and group.hp) or profile.said.hd or group.hd_most:
+        return
+    by_points = _hit_dice_for(group.hp)
+    if min(group.hp) > group.hd.roll(lambda sides: sides) and by_points.grade > group.hd.grade:
+        profile.group = replace(group, hd=by_points, thac0=profile.said.thac0)
+        profile.borrowed = [each for each in profile.borrowed if each != "HD"]
+        profile.certainty.pop("hd", None)
+        profile.assumed.append(f"HD {by_points}, from the hit points")
+
+
+def _hit_dice_for(points: Sequence[int]) -> HitDice:
+    mean = sum(points) / len(points) if points else 4.5
+    return HitDice(0.5 if mean < 3 else min(round(mean / 4.5), MAX_HIT_DICE))
 
 
 def _wear_armour(profile: Profile, monster: Monster | None, notation: Notation) -> None:
@@ -231,8 +287,7 @@ def _assume(profile: Profile, notation: Notation) -> None:
     if group.hd is None:
         rolled = dice.parse(group.hp_dice) if group.hp_dice else None
         points = (rolled.least, rolled.most) if rolled else group.hp
-        mean = sum(points) / len(points) if points else 4.5
-        hd = HitDice(0.5 if mean < 3 else min(round(mean / 4.5), MAX_HIT_DICE))
+        hd = _hit_dice_for(points)
         group = replace(group, hd=hd)
         profile.assumed.append(f"HD {hd}" + (", from the hit points" if points else ""))
     if group.move is None:

@@ -42,6 +42,10 @@ _RATE = re.compile(r"([1-9]) ?/ ?([1-3])(?=$| [(a-z])")
 _DAMAGES = re.compile(rf"(?P<open>\()?(?P<list>{DICE.pattern}(?:(?: ?/ ?|(?(open), ?|(?!))){DICE.pattern})+)")
 _BONUSES = re.compile(r" [-+][0-9]{1,2}(?:/[-+][0-9]{1,2})+")
 _SEVERAL_NAMES = re.compile(r"[a-z]{3}(?: ?[/&,] ?| and )(?:[0-9] )?[a-z]{3}")
+# "2 claws/1 bite or breath/1 tail" is "2 claws/1 bite/1 tail or breath".
+_OR_IN_THE_MIDST = re.compile(
+    rf"( or (?:1 )?(?:{WORDS['no_blow'].pattern})(?: weapon)?)( ?/ ?[0-9][^;()]{{0,80}})$"
+)
 _COMMA = re.compile(",")
 _BY_WEAPON_PLUS = re.compile(r"weapon ?\(?([-+]) ?([0-9])\b(?! to hit|\)? ?\([0-9]+d|[d-])")
 
@@ -205,6 +209,7 @@ def _instead(blow: Blow) -> Mention:
 
 def _choices(text: str) -> list[str]:
     """The routines that "or" parts. In `2 claws, 1 bite or breath, 1 tail`, the tail belongs to the first."""
+    text = _OR_IN_THE_MIDST.sub(r"\2\1", text)
     first, *others = split(text, OR)[:MAX_ATTACKS] or [""]
     if others and len(parts := split(others[-1], _COMMA)) > 1 and not re.match(r"[2-9] [×a-z]|\[", parts[0]):
         more = [part for part in parts[1:] if part[0].isdigit() and part not in first]

@@ -112,7 +112,7 @@ class Builder:
 
     def _file(self, field: Field) -> None:
         if field.misprint:
-            self._remarks.append(f"{field.label} {clip(field.misprint)} taken as {clip(field.value)}")
+            self._remarks.append(f"{field.label} {clip(field.misprint)} taken as {clip(field.value)}".strip())
         if field.kind == "scores" and (dex := re.search(r"(?i)d:? ?([0-9]+)", field.value)):
             self._file(Field("dex", dex[1], "D"))
         if field.topic == "resistance" and field.value and not NOTHING.fullmatch(field.value):
@@ -201,7 +201,7 @@ class Builder:
     def _hit_points(self) -> None:
         listed = self._one("hp") or self._beside_hd
         hp, hp_dice = numbers.read_hp(listed, self.group.count)
-        if hp and re.search(r"(?i)[0-9] ?[x×]" + "|/" * (len(hp) == 1), listed):
+        if hp and re.search(r"(?i)[0-9] ?[x×]" + "|/| of " * (len(hp) == 1), listed):
             self._remarks.append(f"hp {clip(listed)} taken as {clip(', '.join(map(str, hp)))}")
         if not hp and not hp_dice:
             self._pass_over("hp")
@@ -328,8 +328,8 @@ class Builder:
         """A book of monsters says how many appear, and describes them. An adventure's stat line does not."""
         appearing = bool(self._topics() & {"appearing", "group"})
         described = any(self._fields[kind] for kind in ("paragraph", "sentence", "shared", "unread"))
-        numbered = self.group.ac is not None and self.group.hd is not None
-        return numbered and appearing and (described or any(each.endswith(".") for each in self.unread))
+        described = described or any(each.endswith(".") for each in self.unread)
+        return self.group.is_whole and appearing and described
 
     def _as_its_spell(self, power: Ability) -> Ability:
         """A line with the name of one of its spells says what that spell does."""
@@ -403,4 +403,13 @@ class Builder:
                 if count == 1 or (self._fields["block"] and not (count or is_creature(name)))
                 else singular(name[:200], surely_plural=count is not None)
             )
-        self.group = replace(self.group, name=name, count=count, remarks=tuple(filter(None, self._remarks)))
+        species = self._one("species")
+        if species and count in (None, 1) and not is_creature(name) and len(name + species) < MAX_NAME - 4:
+            name = f"{name} the {species}"
+        self.group = replace(
+            self.group,
+            name=name,
+            count=count,
+            like=self._one("like") or species or None,
+            remarks=tuple(filter(None, self._remarks)),
+        )

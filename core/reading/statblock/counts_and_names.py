@@ -12,6 +12,7 @@ from core.reading.monster_words import WORDS
 from core.reading.powers import names_a_power
 from core.reading.statblock.extras import cut_out, is_gear, read_item, take_placing
 from core.reading.statblock.shares import Share, read_share
+from core.tables.bestiary import find_monster
 
 AMOUNT = (
     r"(?:[0-9]{0,3}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})?|[0-9]{1,3}(?: ?- ?| to )[0-9]{1,3}"
@@ -29,7 +30,7 @@ _IN_PROSE = re.compile(rf"(?<![\w,.-]){_COUNT} ?(?=[^\W\d])", re.IGNORECASE)
 _THERE_ARE = re.compile(rf"(?i)there (?:are|is) ({AMOUNT}|{NUMBER_WORD})(?: of them)?(?: here| in .*)?")
 _JOINT = re.compile(
     r"(,(?![0-9]{3}\b)\s?(?:and |or )?| and | & |(?<![0-9]) \+ (?![0-9]$)| plus | led by | or "
-    r"(?!magic|female\b|die\b|better|normal))",
+    r"(?!magic|female\b|die\b|better|normal)|(?:(?<= riding)|(?<= mounted) on) (?=[0-9]{1,3} [a-z]))",
     re.IGNORECASE,
 )
 _RUN_ON = re.compile(
@@ -37,6 +38,7 @@ _RUN_ON = re.compile(
     r"(?![0-9]+ (?:feet|foot|yard|hit))"
 )
 _PLURAL_THEN_VERB = re.compile(r"\b([A-Za-z]{2,20}s)(?= (?!of |at )[a-z])")
+_LEVEL_FIRST = re.compile(r"(?i)([0-9]{1,2})(?:st|nd|rd|th)[ -]level |(?:level|lvl?)\.? ?([0-9]{1,2}) ")
 _LONGEST = 400
 
 
@@ -136,7 +138,7 @@ def find_in_prose(text: str, weapons: Armoury) -> Draft | None:
 
 def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, has_stats: bool) -> None:
     last = drafts[-1]
-    if share := read_share(part, weapons):
+    if share := read_share(part, weapons, after_several=joint == "," and last.count not in (None, 1)):
         last.fields.append(share)
         return
     rest, placing = take_placing(part)
@@ -156,6 +158,8 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
     a_name = head.count is not None or is_creature(head.name) or (has_stats and head.name)
     if not a_name and names_a_power(thing):
         last.fields += [*placing, Field("special", thing)]
+    elif joint == "," and _is_its_class(head, last):
+        last.fields += head.fields
     elif inverted and (head.name.lower() in KINDS or not head.evident or (has_stats and last.count is None)):
         last.name += f", {head.name}"
         last.fields += head.fields
@@ -169,6 +173,12 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
     else:
         last.fields += placing
         last.unread.append(rest)
+
+
+def _is_its_class(head: Draft, last: Draft) -> bool:
+    """As in `their captain, a 4th level fighter`."""
+    one_person = bool(last.name) and last.count in (None, 1) and not (last.fields or find_monster(last.name))
+    return one_person and head.count == 1 and any(each.kind == "level" for each in head.fields)
 
 
 def _thing_carried(text: str) -> str:
@@ -216,9 +226,12 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
         _add_item(thing, draft, weapons)
     if draft.count is None:
         draft.count, text = _take_count(text)
+    if (plain := WORDS["further"].sub("", text)) != text and (draft.count or is_creature(plain)):
+        count, text = _take_count(plain)
+        draft.count = draft.count or count
     cased = text.lower() if text.isupper() and text.isascii() else text  # capitals then mark no proper name
     if (after := WORDS["after_a_name"].search(cased)) and (
-        draft.count is not None or after[0] in (" in", " on")
+        draft.count is not None or after[0] in (" in", " on") or find_monster(text[: after.start()])
     ):
         draft.unread.append(text[after.start() :].strip())
         text = text[: after.start()]
@@ -226,6 +239,8 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
     if plural and draft.count not in (None, 1) and is_creature(plural[1]):
         draft.unread.append(text[plural.end() :].strip())
         text = text[: plural.end()]
+    if level := _LEVEL_FIRST.match(text):
+        draft.fields.append(Field("level", level[1] or level[2]))
     if text.lower().startswith("undead "):
         draft.fields.append(Field("flag", "undead"))
     name = text.strip(' "').rstrip("*†‡ ")
@@ -265,7 +280,10 @@ def _take_brackets(text: str, draft: Draft, weapons: Armoury) -> str:
             continue  # part of the name, or a weapon's bonus
         else:
             for thing in brackets.split(inside, _JOINT):
-                _add_item(thing, draft, weapons)
+                if find_monster(thing) and not find_monster(text[:start]):
+                    draft.fields.append(Field("species", thing))
+                else:
+                    _add_item(thing, draft, weapons)
         text = cut_out(text, start, end + 1)
     return text
 

@@ -2,37 +2,43 @@
 
 import re
 
-from core.common.english import NUMBER_WORD, is_creature, number_of
+from core.common.english import NUMBER_WORD, is_creature, number_of, singular
 from core.model.weapons import Arm, Armoury
 from core.reading import vocabulary
 from core.reading.arms import find_arm
 from core.reading.character.magic import find_magic_item
 from core.reading.labelled.scanner import Field
 from core.reading.monster_words import WORDS
+from core.tables.bestiary import find_monster
 
-_FEET = r"(?:'|ft\b\.?|feet\b|foot\b|yards?\b|yds?\b)"
+LEAD_IN = rf"(?:{WORDS['lead_in'].pattern})(?: (?:{WORDS['lead_in'].pattern})){{0,3}}"
+_FEET = r"(?:'|ft\b\.?|feet\b|foot\b|yards?\b|yds?\b|met(?:re|er)s?\b|m\b)"
 _AT = r"(?:at |(?:at )?(?:a )?(?:distance|dist\.?)(?: of|:)? ?)"
 _FAR = r"[0-9][0-9,]{0,8}"
 _ROLLED = r"[0-9]{0,2}d[0-9]{1,3}(?:\+[0-9]{1,3})?"
+_POINTS = r"[0-9]{1,5}(?:(?:/| (?:out )?of )[0-9]{1,5})?"
 _PLACING = tuple(
     (kind, re.compile(rf"(?<![^\s(]){pattern}(?![^\s,)])", re.IGNORECASE))
     for kind, pattern in (
         (
             "distance",
-            rf"{_AT}((?:{_ROLLED}(?: ?[x×*] ?[0-9]{{1,3}}|(?= ?{_FEET}))|{_FAR})(?: ?{_FEET})?)(?: away)?",
+            rf"{_AT}((?:{_ROLLED}(?: ?[x×*] ?[0-9]{{1,3}}|(?= ?{_FEET}))|{_FAR})(?: ?{_FEET})?)"
+            r"(?! (?:(?:out )?of [0-9]+ )?(?:hps?|hd|hit)\b)(?: away)?",
         ),
-        ("distance", rf"({_FAR} ?{_FEET})(?: (?:away|off|distant)|$)"),
-        ("hp", r"(?:with )?([0-9]{1,5}) ?(?:hps?|hit points?)(?: each)?"),
-        ("hd", r"([0-9]{1,3}(?:[-+/][0-9]{1,2})?) ?(?:hd|hit dic?e)"),
+        ("distance", rf"({_FAR} ?{_FEET})(?: (?:away|off|distant|ahead)|(?= (?:down|along|up) the )|$)"),
+        ("hp", rf"(?:{LEAD_IN} )?({_POINTS}) ?(?:hps?|hit points?)(?: each| ea| left)?"),
+        ("hd", rf"(?:{LEAD_IN} )?([0-9]{{1,3}}(?:[-+/][0-9]{{1,2}})?) ?(?:hd|hit dic?e)"),
         ("flag", r"(?:(?:coming |come )?from |(?<!\S ))(behind|both ends)(?: the party)?(?=$|\)| with| at)"),
         ("flag", r"(?:(?<=.)as |(?<!\S ))(?:an? )?(bystander)s?(?=$|\)| with| at)"),
         ("flag", r"(?:in (?:the )?|at the )?(rear|front)(?: rank)?(?=$| with| at)"),
         (
             "flag",
-            r"((?-i:hidden|mounted|bareheaded)|(?:asleep|hidden|above|mounted|bare-?headed)(?=$| with| at))",
+            r"((?-i:hidden|mounted|bareheaded)|(?:asleep|hidden|above|mounted|riding|bare-?headed)(?=$| with| at))",
         ),
+        ("flag", r"(sleeping)(?=$|\)| with| at|(?<![a-z] sleeping) [a-z]+(?: [a-z]+)?(?:$| with| at))"),
     )
 )
+_SYNONYMS = {"bare-headed": "bareheaded", "riding": "mounted", "sleeping": "asleep"}
 _NO_PERSON = re.compile(r"not (?:an? )?(?:person|humanoid)", re.IGNORECASE)
 _LEVEL = re.compile(
     rf"(?i)(?:(?:human|(?:fe)?male) ){{0,2}}(?:{WORDS['class'].pattern})(?:/[a-z-]{{1,10}}){{0,2}} ?([0-9]{{1,2}})"
@@ -50,12 +56,16 @@ _BLOW = re.compile(
 )
 NATURAL = WORDS["natural"].pattern
 _NATURAL = re.compile(rf"(?i)(?:[0-9] )?{NATURAL}(?:/{NATURAL})*")
+_WITHOUT_DICE = re.compile(rf"(?i)[1-9] (?!weapon){NATURAL}|a (?:bite|sting)")
 _MANY = re.compile(rf"(?:([0-9]{{1,6}})(?: ?[x×])?|({NUMBER_WORD})) ", re.IGNORECASE)
 
 
 def cut_out(text: str, start: int, end: int) -> str:
-    """The text with one space in the place of that stretch."""
-    return f"{text[:start].rstrip()} {text[end:].lstrip()}".strip()
+    """The text with one space in the place of that stretch, and of any bracket that held nothing else."""
+    before, after = text[:start].rstrip(), text[end:].lstrip()
+    if before.endswith("(") and after.startswith(")"):
+        before, after = before[:-1].rstrip(), after[1:].lstrip()
+    return f"{before} {after}".strip()
 
 
 def take_placing(text: str) -> tuple[str, list[Field]]:
@@ -63,7 +73,7 @@ def take_placing(text: str) -> tuple[str, list[Field]]:
     fields: list[Field] = []
     for at, (kind, pattern) in enumerate(_PLACING * 2):  # twice, since lifting one may leave another last
         if (fields or at < len(_PLACING)) and (found := pattern.search(text)):
-            fields.append(Field(kind, found[1].lower().replace("e-h", "eh")))
+            fields.append(Field(kind, _SYNONYMS.get(found[1].lower(), found[1].lower())))
             text = cut_out(text, *found.span())
     return text, fields
 
@@ -93,13 +103,17 @@ def find_ammunition(text: str) -> tuple[str, int] | None:
     return (supply, count) if supply and count is not None else None
 
 
+def _played_as(text: str) -> str | None:
+    """The table's weapon for one that it lacks, such as a cutlass."""
+    return vocabulary.PLAYED_AS.get(vocabulary.key(singular(how_many(text)[1])))
+
+
 def _strikes(name: str, text: str, weapons: Armoury) -> bool:
     """`crush d10` can only be a blow, but `mudmen 2d4` and `mudmen (2d4)` give a count."""
     if "/" in name:  # "claw/bite 1d3/1d6"
         return bool(_NATURAL.fullmatch(name)) and "/" in text.removeprefix(name)
     one_die = re.search(r"(?i)[a-rt-z] 1?d[0-9]", text) and not is_creature(name)
-    foreign = any(name.lower() in words for words in vocabulary.SHEET_WORDS.weapons.values())  # "cutlass"
-    return bool(one_die or foreign or _NATURAL.fullmatch(name) or find_carried(name, weapons))
+    return bool(one_die or _played_as(name) or _NATURAL.fullmatch(name) or find_carried(name, weapons))
 
 
 def read_item(text: str, weapons: Armoury) -> Field | None:
@@ -107,6 +121,10 @@ def read_item(text: str, weapons: Armoury) -> Field | None:
     text = text.strip(" .")
     if _NO_PERSON.fullmatch(text):
         return Field("flag", "no person")
+    if like := WORDS["like"].fullmatch(text):
+        name = like["told"] or like["stats"] or like["bare"]
+        if not like["bare"] or find_monster(name):
+            return Field("like", name)
     if flag := WORDS["flag"].fullmatch(text):
         return Field("flag", (flag[1] or flag[2]).lower())
     if armour := WORDS["armour"].fullmatch(text):
@@ -120,10 +138,14 @@ def read_item(text: str, weapons: Armoury) -> Field | None:
     blow = _BLOW.fullmatch(text)
     if blow and (_strikes(blow[2], blow[1], weapons) if blow[2] else "d" in text.lower()):
         return Field("blow", blow[1])
+    if _WITHOUT_DICE.fullmatch(text):
+        return Field("blow", text)
     if find_ammunition(text):
         return Field("supply", text)
     if find_carried(text, weapons):
         return Field("weapon", text)
+    if weapon := _played_as(text):
+        return Field("weapon", weapon, misprint=text)
     if vocabulary.SUPPLIES.get(vocabulary.key(re.sub(r"(?i)^an? ", "", text))) == "healing potion":
         return Field("supply", "1 healing potion")
     return Field("item", text) if find_magic_item(text) else None

@@ -21,8 +21,9 @@ from core.reading.powers import NOTHING, is_line, names_a_power
 from core.reading.statblock.counts_and_names import AMOUNT, Draft, read_phrase, starts_group
 from core.reading.statblock.extras import is_gear, read_item
 from core.reading.statblock.headings import ONCE, STATS, choose_heading, name_in_sentence
+from core.reading.statblock.mending import mend
 from core.reading.statblock.shares import Share, take_labelled
-from core.reading.statblock.titles import COLON, is_sentence, mend, read_title, split_title
+from core.reading.statblock.titles import COLON, is_sentence, read_title, split_title
 from core.reading.vocabulary import CLASS_PATTERN
 
 _CLASS = re.compile(rf"(?i)\b(?:{CLASS_PATTERN})\b")
@@ -40,7 +41,7 @@ class Gatherer:
         self._bracket_closed = False  # the bracket around them has ended
         self._in_a_list = False  # a semicolon followed its name
         for phrases, fields in _runs(pieces):
-            self._take_run(mend(phrases), fields)
+            self._take_run(mend(phrases, fields, weapons), fields)
         self._fold_asides()
 
     def _take_run(self, phrases: list[Phrase], fields: list[Field]) -> None:

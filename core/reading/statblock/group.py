@@ -27,6 +27,7 @@ class Group:
 
     name: str  # singular; empty for a block with no heading
     count: int | str | None = None  # a number, or dice as written
+    like: str | None = None  # the monster whose numbers it has, if that is not its name
     ac: int | None = None  # descending
     doubtful_ac: bool = False
     hd: HitDice | None = None
@@ -69,6 +70,15 @@ class Group:
     alias: str | None = None
     remarks: tuple[str, ...] = ()  # how anything open to two readings was taken
 
+    @property
+    def has_numbers(self) -> bool:
+        return self.ac is not None or self.attacks is not None or bool(self.hd or self.hp or self.hp_dice)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has an armour class and hit dice of its own, as any printed stat line does."""
+        return self.ac is not None and self.hd is not None
+
 
 _UNSAID = Group("")
 
@@ -86,6 +96,8 @@ def overlay(top: Group, base: Group) -> Group:
     }
     if top.hd or top.hp or top.hp_dice:
         base = replace(base, hp=(), hp_dice=None, hd_most=None if top.hd else base.hd_most)
+    if base.ac is not None and (worn := ac_by_armour(top)) is not None and worn < base.ac:
+        base = replace(base, ac=None)
     if top.distance is not None or top.distance_dice:
         base = replace(base, distance=None, distance_dice=None)
     return replace(replace(base, **said), traits=tuple(dict.fromkeys(top.traits + base.traits)))

@@ -6,7 +6,6 @@ from itertools import takewhile
 
 from core.model.weapons import Armoury
 from core.reading.labelled.scanner import Field, Phrase
-from core.reading.monster_words import WORDS
 from core.reading.statblock.counts_and_names import (
     Draft,
     can_be_name,
@@ -79,10 +78,6 @@ def _likeness(phrase: Phrase, weapons: Armoury, *, nearest: bool) -> _Likeness:
         or (set(phrase.before) & set("(;") and _UNKNOWN_FIELD.fullmatch(phrase.text))
     ):
         return _Likeness.NONE  # it stands among the fields, as one of them
-    if "(" in phrase.before and (item := read_item(phrase.text, weapons)) and item.kind == "level":
-        return _Likeness.NONE  # "a sergeant (F2, AC 4)"
-    if "(" in phrase.before and WORDS["state"].fullmatch(phrase.text):
-        return _Likeness.NONE  # "ogre (wounded, hp 9)"
     before, *named = read_phrase(split_title(phrase.text, weapons)[1], weapons, has_stats=nearest)
     beside = nearest and not set(phrase.after) & set("\n.")
     if named and not before.unread and not is_sentence(phrase, named):

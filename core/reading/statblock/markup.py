@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from core.common.english import is_creature
+from core.common.english import is_creature, singular
 from core.common.text import tidy
 from core.reading.ornaments import without_emoji, without_message_marks, without_struck
 from core.reading.statblock.columns import flatten_tables
@@ -55,9 +55,10 @@ def _leaves_no_orphans(struck: re.Match[str]) -> bool:
 
 
 def _is_an_ornament(emoji: re.Match[str]) -> bool:
-    """As it is before a count, a label or a column's heading. Any other may be a name, or part of one."""
+    """As it is after a plural, or before a count, a label or a column's heading. Any other may be part of a name."""
     text, start, end = emoji.string, emoji.start(), emoji.end()
-    if _COUNT.match(text, end):
+    word = text[max(start - 30, 0) : start].rstrip(" ").rpartition(" ")[2]
+    if _COUNT.match(text, end) or (is_creature(word) and singular(word) != word):
         return True
     after_a_word = text[max(start - 2, 0) : start].rstrip(" ")[-1:].isalpha()
     is_a_creature = _CREATURE.match(emoji[0]) or is_creature(emoji[0].strip(": "))

@@ -170,7 +170,7 @@ def read_hp(text: str, count: int | str | None) -> tuple[tuple[int, ...], str | 
         if rolled[2]:
             return read_list(rolled[2], MAX_HP, "Hit points"), None
         return (), read_dice(rolled[1].lower(), MAX_HP, "Hit points").text
-    if both := re.fullmatch(r"([0-9]+) ?/ ?([0-9]+)", text) if count in (None, 1) else None:
+    if both := re.fullmatch(r"([0-9]+) ?(?:/|(?:out )?of) ?([0-9]+)", text) if count in (None, 1) else None:
         text = both[1] if int(both[1][:9]) <= int(both[2][:9]) else text  # what is left, of so many
     listed = re.match(LIST, text.lstrip("("), re.IGNORECASE)
     return read_list(listed[0] if listed else "", MAX_HP, "Hit points", count), None

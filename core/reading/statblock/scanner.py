@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from core.common.english import NUMBER_WORD
 from core.reading.brackets import masked, unbracket
 from core.reading.labelled.labels import Label, Vocabulary
 from core.reading.labelled.misprints import mend_digits
@@ -12,7 +13,7 @@ from core.reading.monster_words import WORDS
 from core.reading.powers import find_line, is_line
 from core.reading.statblock.counts_and_names import AMOUNT, read_phrase, starts_group
 from core.reading.statblock.extras import find_ammunition, take_placing
-from core.reading.vocabulary import SPELLS, key
+from core.reading.vocabulary import CLASS_PATTERN, SPELLS, key
 from core.tables.language.lines import has_head
 from core.tables.weapons import WEAPONS
 
@@ -26,6 +27,10 @@ _SPELL_ROW = re.compile(
 _MOST_COMMAS = 12
 _NUMBERS = ("ac", "aac", "hd", "hp", "dex", "move", "morale", "thac0")
 _TREASURE_WORDS = re.compile(r"(?i)wild|lair|each")
+_COUNTED_CLASS = re.compile(
+    rf"(?im)(?:^|[,;:+] |\b(?:and|by|plus) )(?:[0-9]{{1,3}}|{NUMBER_WORD})"
+    rf" (level|lvl?)\.? ?[0-9]{{1,2}} (?:{CLASS_PATTERN}|thieves|elves|dwarves)s?\b"
+)
 _COUNTED = re.compile(rf"(?:{AMOUNT}|an?) [^\W\d]{{3}}[^()]*$")
 
 
@@ -61,13 +66,20 @@ def _extras_after(kind: str, value: str) -> list[Field]:
     return [] if named or extras.unread else [each for each in extras.fields if each.kind != "special"]
 
 
+class _LabelsOutsideNames:
+    def find(self, text: str) -> dict[int, Label]:
+        """The level of `3 bandits and a level 3 cleric` is part of a name."""
+        in_names = {found.start(1) for found in _COUNTED_CLASS.finditer(text)}
+        return {at: label for at, label in LABELS.find(text).items() if at not in in_names}
+
+
 class StatScanner(Scanner):
     shapes = SHAPES | {
         "ac": re.compile(f"{SHAPES['ac'].pattern}|{WORDS['as_armour'].pattern}", re.IGNORECASE)
     }
 
     def __init__(self, text: str) -> None:
-        super().__init__(text, LABELS)
+        super().__init__(text, _LabelsOutsideNames())
 
     def verbatim(self, at: int, before: str, last: Field | Phrase | None) -> tuple[Field, int] | None:
         """A line of abilities, after `Special:` or another such line; or spells of the next level."""

@@ -1,20 +1,15 @@
-"""Tells titles and sentences from names, and mends names that a line break has cut."""
+"""Tells titles and sentences from names."""
 
 import re
 
-from core.common.english import KINDS, is_creature
+from core.common.english import is_creature
 from core.common.names import MAX_NAME, clip
 from core.model.weapons import Armoury
 from core.reading.brackets import unbracket
 from core.reading.labelled.scanner import Phrase
 from core.reading.monster_words import WORDS
 from core.reading.powers import names_a_power
-from core.reading.statblock.counts_and_names import (
-    AMOUNT,
-    Draft,
-    read_count,
-    read_phrase,
-)
+from core.reading.statblock.counts_and_names import Draft, read_count, read_phrase
 
 COLON = re.compile(r": | - ")
 
@@ -58,37 +53,3 @@ def is_sentence(phrase: Phrase, named: list[Draft]) -> bool:
     if ": " in phrase.text or any(draft.unread for draft in named):
         return True
     return not (phrase.text.istitle() or phrase.text.isupper() or all(draft.evident for draft in named))
-
-
-def mend(phrases: list[Phrase]) -> list[Phrase]:
-    """Join a name that the end of a line cut in two."""
-    mended: list[Phrase] = []
-    for phrase in phrases:
-        last = mended[-1] if mended else None
-        if last and last.after == "\n" and len(last.text) < 40 and _is_unfinished(last.text, phrase.text):
-            mended[-1] = Phrase(f"{last.text} {phrase.text}", last.before, phrase.after)
-        else:
-            mended.append(phrase)
-    return mended
-
-
-def _is_unfinished(line: str, following: str) -> bool:
-    last = line.split()[-1].lower()
-    if last == "giant":  # one giant is a monster; "2 giant" waits for its noun
-        return (
-            following[0].isalpha()
-            and "," not in line
-            and (line == "Giant" or bool(re.match(r"[2-9]|1[0-9d-]", line)))
-        )
-    if (last in KINDS and "," not in line) or re.fullmatch(rf"(?i){AMOUNT}|an?", line):
-        return following[0].isalpha()
-    if not following[0].islower() or is_creature(following.split(" with ")[0]):
-        return False
-    if " with " in line:
-        return last in ("short", "long", "light", "heavy", "battle", "hand", "two-handed", "silver", "+1")
-    return (
-        line[0].isupper()
-        and len(line.split()) < 3
-        and not is_creature(line)
-        and not WORDS["title"].search(line)
-    )

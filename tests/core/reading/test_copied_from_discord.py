@@ -103,10 +103,22 @@ def test_a_monster_keeps_the_emoji_in_its_name(name):
     assert [group.name for group in read_monsters(f"{name} AC 2, HD 9").groups] == [name]
 
 
-@pytest.mark.parametrize("name", ["🐉", ":dragon:", "~~Ogre~~"])
+@pytest.mark.parametrize("name", ["🐉", ":dragon:"])
 @pytest.mark.parametrize("text", ["3 orcs\n{} AC 2, HD 9", "3 orcs; {} (AC 2, HD 9)"])
 def test_the_numbers_of_a_marked_name_go_to_no_other_monster(text, name):
     assert [group.ac for group in read_monsters(text.format(name)).groups] == [None, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "armour"),
+    [
+        ("3 orcs\n~~Ogre~~ AC 2, HD 9", [None, 2]),
+        ("3 orcs; ~~Ogre~~ (AC 2, HD 9)", [None]),
+        ("~~2 ogres~~ (AC 2); 3 orcs", [None]),
+    ],
+)
+def test_a_struck_name_takes_its_bracket_with_it_and_leaves_no_numbers_to_another(text, armour):
+    assert [group.ac for group in read_monsters(text).groups] == armour
 
 
 def test_a_line_that_ends_in_a_time_is_no_author():

@@ -205,6 +205,11 @@ def test_extras_may_be_added_to_a_block():
         ("Att 1 × bite (1d6 × 10)", [[10, 60]]),
         ("Attacks: 2x Claw (1d6) Bite (1d10)", [[1, 6], [1, 6], [1, 10]]),
         ("#At 2 claws, 1 bite or breath, 1 tail, Dam 1d4/1d8/1d6", [[1, 4], [1, 4], [1, 8], [1, 6]]),
+        (
+            "#At 2 claws, 1 bite or breath, 1 tail, Dam 1d4/1d4/2d8 or breath/1d6",
+            [[1, 4], [1, 4], [2, 16], [1, 6]],
+        ),
+        ("#At 2 claws/1 bite or breath/1 tail, Dam 1d4/2d8 or breath/1d6", [[1, 4], [1, 4], [2, 16], [1, 6]]),
         ("#At 1 bite, 1 sting or 2 talons, 1 sting, Dam 2d8 bite, 1d6 sting, 1d10 talon", [[2, 16], [1, 6]]),
         ("#At 1 bite or 1d8 spikes, Dam 2d4 bite, 1d6 spike", [[2, 8]]),
         ("Att 1 × tusk/bite (2d6)", [[2, 12]]),

@@ -73,7 +73,7 @@ def test_extras(line: str, extra: str, field: str, value: object) -> None:
 def test_a_referees_own_weapon_is_known() -> None:
     reading = read_monsters("2 orcs with tridents", armoury(Rules(weapons=(Weapon("trident"),))))
     assert reading.groups[0].weapons == (Arm("trident"),)
-    assert read_monsters("2 orcs with tridents").unread == ("tridents",)
+    assert read_monsters("2 orcs with boomerangs").unread == ("boomerangs",)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,21 @@ def rule(fight, text, dice=None):
 @pytest.mark.parametrize(
     ("dice", "texts"),
     [
-        ("60", ("60", "60 ft", "60ft.", "60’", "60 foot", "20 yards", "20yd", "60 feet away")),
+        (
+            "60",
+            (
+                "60",
+                "60 ft",
+                "60ft.",
+                "60’",
+                "60 foot",
+                "20 yards",
+                "20yd",
+                "20 m",
+                "20 metres",
+                "60 feet away",
+            ),
+        ),
         ("1000", ("1,000 ft",)),
         ("0", ("0",)),
         ("2d6*10", ("2d6x10", "2D6 × 10'", "2d6*10 ft", "20-120", "20–120 feet", "20' to 120'", "2-12 x 10")),
@@ -50,7 +64,7 @@ def test_distances(dice, texts):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "far", "-10", "5001", "2000 yards", "6d10x100", "120-20", "20 m", '6"', "1d6-9"]
+    "text", ["", "far", "-10", "5001", "2000 yards", "6d10x100", "120-20", "20 miles", '6"', "1d6-9"]
 )
 def test_what_is_no_distance_is_refused(text):
     with pytest.raises(Malformed, match=r"is not a distance.*Try: 60 ft"):

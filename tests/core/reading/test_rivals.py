@@ -65,3 +65,16 @@ def test_a_stat_line_stays_one(text):
 def test_a_fault_names_the_character():
     with pytest.raises(Malformed, match=r"Morgan.*Hit points are missing"):
         split_rivals("3 orcs\nMorgan, magic-user 5, AC 9")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zelda (MU3, 7hp) and 2 bugbears",
+        "Zelda (MU3, 7hp), 2 bugbears",
+        "Zelda, MU 3, hp 7, leading 2 bugbears",
+    ],
+)
+def test_monsters_after_a_character_are_not_taken_for_its_gear(text):
+    (zelda,), rest = split_rivals(text)
+    assert (zelda.sheet.name, zelda.sheet.notes, rest) == ("Zelda", (), "2 bugbears")

@@ -110,6 +110,8 @@ FORMS = {
         <dt>Hit points</dt><dd><del>9</del> 11</dd>
     """,
     "ac": """
+        To Hit Table:⏎AC: 9 8 7⏎⏎AC: 6
+        To Hit Table:⏎AC: 2 3 4 5⏎Roll: 17 16 15 14⏎⏎AC: 6
         Armour class: leather, AC 7, and for Dex -1 = AC 6
         AC- leather 12 + Dex +1 = 13
         AC: 7 (leather) - 1 (Dex) = 6

@@ -1,7 +1,10 @@
 """Foes as a referee types them from memory. What is said of one, or of some, goes to no other."""
 
+from dataclasses import replace
+
 import pytest
 
+from core.common.errors import Malformed
 from core.reading.monsters import read_monsters
 from core.reading.muster import muster
 
@@ -72,6 +75,134 @@ def test_what_is_said_of_some_is_theirs_alone(text, what, each):
     assert reading.unread == ()
 
 
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("3 orcs, one with hp 2, the rest hp 4", [2, 4, 4]),
+        ("3 orcs, one hp 2, others 4 hp", [2, 4, 4]),
+        ("2 orcs, first hp 4, second hp 6", [4, 6]),
+        ("3 orcs, two of them at 4 hp", [4, 4, 8]),
+        ("3 orcs, one wounded (3 hp)", [3, 8, 8]),
+        ("3 orcs, one is wounded (hp 3)", [3, 8, 8]),
+        ("3 orcs, the big one has 7 hp", [7, 8, 8]),
+        ("3 orcs. The leader has hp 7", [7, 8, 8]),
+        ("3 orcs, Snagga has hp 7", [7, 8, 8]),
+        ("3 orcs, each has 4 hp", [4, 4, 4]),
+        ("3 orcs, they all have hp 4", [4, 4, 4]),
+        ("3 orcs, all with hp 4", [4, 4, 4]),
+        ("2 orcs, both hp 4", [4, 4]),
+        ("2 orcs 4hp ea", [4, 4]),
+        ("orc, currently hp 4", [4]),
+        ("orc (now down to hp 4)", [4]),
+        ("same orc again, 4 of 7 hp", [4]),
+        ("3 more orcs (fanatical, hp 4)", [4, 4, 4]),
+    ],
+)
+@pytest.mark.parametrize("case", [str, str.lower, str.upper, str.title])
+def test_the_words_before_hit_points_say_whose_they_are_and_name_no_monster(text, points, case):
+    found = [(sheet.name.lower(), sheet.ac, sheet.hp) for sheet in sheets(case(text))]
+    assert found == [("orc", 7, hp) for hp in points]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Grug the ogre", "Grug the ogre"),
+        ("an ogre named Grug", "Grug the ogre"),
+        ("Grug (ogre)", "Grug the ogre"),
+        ("Grug (ogre, hp 33)", "Grug the ogre"),
+        ("Grug, ogre, hp 33", "Grug the ogre"),
+        ("Grug the ogre chief, hp 33", "Grug the ogre chief"),
+        ("ogre (Grug: hp 33)", "Ogre"),
+        ("ogre, bored", "Ogre"),
+        ("ogre lumbering down the corridor", "Ogre"),
+        ("another ogre", "Ogre"),
+        ("Ogre is back, still hurt, has 33 hit points", "Ogre"),
+        ("big one-eyed ogre", "Big one-eyed ogre"),
+        ("marsh ogre, hp 33", "Marsh ogre"),
+        ("yeti (as ogre)", "Yeti"),
+        ("Yeti, treat as an ogre, 33 hp", "Yeti"),
+        ("yeti (use ogre stats)", "Yeti"),
+    ],
+)
+@pytest.mark.parametrize("case", [str, str.lower, str.upper])
+def test_a_known_monster_keeps_its_numbers_under_another_name(text, name, case):
+    (ogre,), (usual,) = sheets(case(text)), sheets("ogre")
+    assert ogre.name.lower() == name.lower()
+    assert replace(ogre, name="Ogre") == usual
+
+
+@pytest.mark.parametrize(
+    "text", ["marsh ogre", "ogre chief", "3 ogres and their chief", "ogre, black", "yeti (treat as orge)"]
+)
+def test_a_name_in_doubt_is_refused_if_it_has_no_numbers(text):
+    with pytest.raises(Malformed, match="There is no monster called"):
+        mustered(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Eye of the Basilisk, hp 9",
+        "Harald the Basilisk (AC 4, HD 3)",
+        "4 orcs and Harald the Basilisk (F3)",
+        "Basilisk Guard (AC 4, HD 3)",
+    ],
+)
+def test_a_monster_gains_no_powers_from_a_word_in_its_name(text):
+    assert sheets(text)[-1].powers == ()
+
+
+def test_a_saved_monster_may_be_named_or_led_or_armoured():
+    saved = {"Bog Hag": "Bog Hag: AC 6, HD 3, D 1-8"}
+    reading = read_monsters("Meg the bog hag; 2 crones (treat as bog hags) in plate and their leader")
+    found = muster(reading, lambda sides, who, purpose: sides, saved=saved)
+    assert [(each.sheet.name, each.sheet.ac, str(each.sheet.hd)) for each in found.recruits] == [
+        ("Meg the bog hag", 6, "3"),
+        *[("Crone", 3, "3")] * 2,
+        ("Leader", 3, "3"),
+    ]
+
+
+def test_a_leader_is_like_those_that_it_leads_and_stands_with_them():
+    *orcs, leader = mustered("2 orcs with spears (AC 5, hp 3) at 40 ft and their leader").recruits
+    assert leader.distance == 40
+    assert leader.sheet == replace(orcs[0].sheet, name="Leader", hp=8, max_hp=8)
+
+
+@pytest.mark.parametrize(
+    ("text", "hit_dice"),
+    [("goblin king (15 hp)", "3"), ("goblin king (7 hp)", "1-1"), ("goblin king (HD 2, 15 hp)", "2")],
+)
+def test_a_king_with_more_hit_points_than_its_kind_can_roll_has_more_hit_dice(text, hit_dice):
+    (king,) = sheets(text)
+    assert (str(king.hd), king.ac, king.is_person) == (hit_dice, 6, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("3 acolytes (maces, AC 2, hp 4, 5, 3)", "3 acolytes with maces (AC 2, hp 4, 5, 3)"),
+        ("3 orcs w spears", "3 orcs with spears"),
+        ("3 pirates with cutlasses", "3 pirates with swords"),
+        ("3 orcs 👹", "3 orcs"),
+        ("2 sleeping ogres", "2 ogres, asleep"),
+        ("3 orcs at 20 m", "3 orcs at 60 ft"),
+        ("3 orcs, 60 ft down the hall", "3 orcs at 60 ft"),
+        ("2 goblins riding 2 dire wolves", "2 goblins, mounted; 2 dire wolves"),
+        ("3 Orcs, Hp 5, 4, 7, 1 Asleep", "3 orcs, hp 5, 4, 7, 1 asleep"),
+        ("Gorg, AC 7, HD 2, 2 claws and a bite", "Gorg, AC 7, HD 2, Att 2 claws, 1 bite"),
+    ],
+)
+def test_two_ways_to_say_one_thing(text, same):
+    assert mustered(text).recruits == mustered(same).recruits
+
+
+@pytest.mark.parametrize(("armour", "ac"), [("+1 plate", 2), ("plate mail +2 and shield", 0), ("ring +1", 7)])
+def test_magic_armour_counts(armour, ac):
+    assert sheets(f"orc with {armour}")[0].ac == ac
+
+
 @pytest.mark.parametrize("text", ["3 orcs, 4 asleep", "2d4 orcs, 4 asleep"])
 def test_a_share_that_does_not_fit_the_count_is_reported(text):
     reading = read_monsters(text)
@@ -122,6 +253,9 @@ def test_a_bonus_needs_no_comma_before_it(bonus):
         ("orc; troll; cleric 3", "Orc 1, Troll 6+3, Cleric 3"),
         ("cleric 3, mace; thief 2, dagger", "Cleric 3, Thief 2"),
         ("orc\nBandit\nFighter 3\nplate", "Orc 1, Bandit 3"),
+        ("2 orcs and a level 3 cleric", "Orc 1, Orc 1, Level 3 cleric 3"),
+        ("2 3rd level fighters", "3rd level fighter 3, 3rd level fighter 3"),
+        ("2 orcs and their captain, a 4th level fighter", "Orc 1, Orc 1, Captain 4"),
         ("2 bandits; fighter 2; chain; sword", "Bandit 2, Bandit 2"),
     ],
 )

@@ -24,9 +24,7 @@ from core.reading.character.items import (
 )
 from core.reading.character.lines import spell_name
 from core.reading.character.whole.layout import respelt
-from core.reading.vocabulary import SHEET_WORDS, key
-
-PLAYED_AS = {key(word): name for name, words in SHEET_WORDS.weapons.items() for word in words}
+from core.reading.vocabulary import PLAYED_AS, SHEET_WORDS, key
 
 _COMMA = re.compile(rf"(?i),(?!(?<=[0-9],)[0-9]{{3}}| ?(?:{AFTERTHOUGHT.pattern.removeprefix('(?i)')}))")
 _WORD = re.compile(r"(?i)(?<![\w'])(?:[^\W\d_]+|2(?=[ -]?h))")

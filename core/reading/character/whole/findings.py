@@ -12,10 +12,9 @@ from core.model.weapons import Arm
 from core.reading.character.fields import MAX_ITEMS, Fields
 from core.reading.character.items import Item, find_armour
 from core.reading.character.stats import LIMITS, Stat, checked
-from core.reading.character.whole.belongings import PLAYED_AS
 from core.reading.character.whole.tables import LABELS
 from core.reading.character.whole.values import TYPED
-from core.reading.vocabulary import CALLINGS, RACES, SHEET_WORDS, key
+from core.reading.vocabulary import CALLINGS, PLAYED_AS, RACES, SHEET_WORDS, key
 from core.tables.notation import Notation
 from core.tables.weapons import WEAPONS
 

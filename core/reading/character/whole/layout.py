@@ -35,7 +35,7 @@ _LEVEL_IN_WORDS = re.compile(
 )
 _RULE = re.compile(r"[_.]{3,}+|[-=~]{3,}+|[\u2500-\u257f^]")
 _ROW_OF_NUMBERS = re.compile(
-    r"(?i)\b(?:[a-z][a-z0-9]*+[ :|]++)?(?:[+-]?[0-9]{1,2}+[ |]++){6,30}+(?:-?[0-9]{1,2}\b)?"
+    r"(?i)\b(?:[a-z][a-z0-9]*+[ :|]++)?(?:[+-]?[0-9]{1,2}+[ |]++){2,30}+(?:-?[0-9]{1,2}\b)?"
 )
 
 
@@ -69,6 +69,8 @@ def _in_figures(found: re.Match[str]) -> str:
 
 
 def _unless_counting(found: re.Match[str]) -> str:
-    """`AC 9 8 7 6 5 4` is the head of a table of rolls to hit."""
+    """`AC 9 8 7` is the head of a table of rolls to hit. Under any other label, it takes a longer row."""
     numbers = map(int, re.findall(r"(?<!\w)-?[0-9]+", found[0]))
-    return " " if sum(abs(after - before) == 1 for before, after in pairwise(numbers)) >= 5 else found[0]
+    steps = [abs(after - before) == 1 for before, after in pairwise(numbers)]
+    of_armour = tables.LABELS.kind_of(re.split("[ :|]", found[0])[0]) == "ac" and all(steps)
+    return " " if sum(steps) >= (2 if of_armour else 5) else found[0]

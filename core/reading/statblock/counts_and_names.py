@@ -21,6 +21,7 @@ AMOUNT = (
 _COUNT = rf"(?:[(\[{{]({AMOUNT})[)\]}}](?!\()|({AMOUNT})(?: ?[x×](?= )|×)?(?= |(?<=×))|({NUMBER_WORD})(?= ))"
 _LEADING = re.compile(rf"{_COUNT} ?(?:\([0-9]{{1,3}}\) )?", re.IGNORECASE)
 _THE_SEVERAL = re.compile(r"(?:the|these|those|all) (?!one |1 |an? )", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:the|their|his|her|its) |^THE (?=[^a-z]+$)")
 _TRAILING = re.compile(rf"(?: x|×| \*) ?({AMOUNT})$", re.IGNORECASE)
 _TRAILING_ROLL = re.compile(r"(?i) ([0-9]{1,2}[d-][0-9]{1,2}(?:\+[0-9])?)$")
 _BRACKETED = re.compile(
@@ -33,11 +34,13 @@ _JOINT = re.compile(
     r"(?!magic|female\b|die\b|better|normal)|(?:(?<= riding)|(?<= mounted) on) (?=[0-9]{1,3} [a-z]))",
     re.IGNORECASE,
 )
+_WITH_OTHERS = re.compile(r"(?i)(?:^|,? )(?:with|w/) ")
 _RUN_ON = re.compile(
     r"\b([A-Za-z]{3,20}) (?=[0-9]{1,3} [A-Za-z]{3}|[-+][0-9] (?i:to|damage|dmg)\b)"
     r"(?![0-9]+ (?:feet|foot|yard|hit))"
 )
-_PLURAL_THEN_VERB = re.compile(r"\b([A-Za-z]{2,20}s)(?= (?!of |at )[a-z])")
+_PLURAL_THEN_VERB = re.compile(r"\b([A-Za-z]{2,20}s|[A-Za-z]{0,20}men)(?= (?!of |at )[a-z])")
+_ONE_THEN_VERB = re.compile(r"(.+)(?= [a-z]{2,12}[^su']s$)")
 _LEVEL_FIRST = re.compile(r"(?i)([0-9]{1,2})(?:st|nd|rd|th)[ -]level |(?:level|lvl?)\.? ?([0-9]{1,2}) ")
 _LONGEST = 400
 
@@ -104,6 +107,7 @@ def read_phrase(text: str, weapons: Armoury, *, has_stats: bool) -> list[Draft]:
     if introduction := WORDS["introduction"].match(text):
         text = text[introduction.end() :]
     text = WORDS["for_a_game"].split(text)[0]
+    text = _WITH_OTHERS.sub(lambda found: " and " if _is_company(found) else found[0], text)
     text = _RUN_ON.sub(lambda run: f"{run[1]}, " if is_creature(run[1]) else run[0], text)
     joints = list(_JOINT.finditer(brackets.masked(text)))
     starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(text)]
@@ -112,6 +116,12 @@ def read_phrase(text: str, weapons: Armoury, *, has_stats: bool) -> list[Draft]:
             joint = joints[at - 1][0].strip() if at else ""
             _read_part(part, joint, drafts, weapons, has_stats=has_stats and end == len(text))
     return drafts
+
+
+def _is_company(found: re.Match[str]) -> bool:
+    """As in `a vampire with 4 wolves`, and not in `with 4 daggers`."""
+    count, name = _take_count(_JOINT.split(found.string[found.end() :])[0])
+    return count is not None and find_monster(WORDS["carrying"].split(take_placing(name)[0])[0]) is not None
 
 
 def find_in_prose(text: str, weapons: Armoury) -> Draft | None:
@@ -221,7 +231,7 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
     if quoted := re.fullmatch(r'"([^"]+)"', text):
         draft.name = quoted[1].strip()
         return draft
-    text, *carried = WORDS["carrying"].split(_take_brackets(text, draft, weapons), maxsplit=1)
+    text, *carried = WORDS["carrying"].split(_take_brackets(text, draft, weapons))
     for thing in carried:
         _add_item(thing, draft, weapons)
     if draft.count is None:
@@ -229,26 +239,40 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
     if (plain := WORDS["further"].sub("", text)) != text and (draft.count or is_creature(plain)):
         count, text = _take_count(plain)
         draft.count = draft.count or count
-    cased = text.lower() if text.isupper() and text.isascii() else text  # capitals then mark no proper name
-    if (after := WORDS["after_a_name"].search(cased)) and (
-        draft.count is not None or after[0] in (" in", " on") or find_monster(text[: after.start()])
-    ):
-        draft.unread.append(text[after.start() :].strip())
-        text = text[: after.start()]
-    plural = _PLURAL_THEN_VERB.search(cased[: len(text)])
-    if plural and draft.count not in (None, 1) and is_creature(plural[1]):
-        draft.unread.append(text[plural.end() :].strip())
-        text = text[: plural.end()]
+    text = _without_remarks(text, draft)
     if level := _LEVEL_FIRST.match(text):
         draft.fields.append(Field("level", level[1] or level[2]))
     if text.lower().startswith("undead "):
         draft.fields.append(Field("flag", "undead"))
     name = text.strip(' "').rstrip("*†‡ ")
-    name = re.sub(r"^(?:the|their|his|her|its) |^THE (?=[^a-z]+$)", "", name)
+    name = _ARTICLE.sub("", name)
     a_measure = draft.count is not None and name and WORDS["not_counted"].fullmatch(name.split()[0])
     if can_be_name(name) and not re.fullmatch(r"\([^)]*\)", name) and (is_creature(name) or not a_measure):
         draft.name = name
     return draft
+
+
+def _without_remarks(text: str, draft: Draft) -> str:
+    """The name of `3 orcs wait in the hall`. The rest is left unread."""
+    cased = text.lower() if text.isupper() and text.isascii() else text  # capitals then mark no proper name
+    if after := WORDS["after_a_name"].search(cased):
+        known = find_monster(_ARTICLE.sub("", cased[: after.start()].lower()))
+        if known or draft.count is not None or after[0] in (" in", " on"):
+            draft.unread.append(text[after.start() :].strip())
+            text = text[: after.start()]
+    if verb := _verb_at(cased[: len(text)], draft.count):
+        draft.unread.append(text[verb:].strip())
+        text = text[:verb]
+    return text
+
+
+def _verb_at(text: str, count: int | str | None) -> int | None:
+    """Where the name ends in `3 orcs wait` and `an ogre waits`."""
+    if count == 1:
+        one = _ONE_THEN_VERB.match(text)
+        return one.end() if one and find_monster(one[1]) and not is_creature(text) else None
+    plural = _PLURAL_THEN_VERB.search(text)
+    return plural.end() if plural and count is not None and is_creature(plural[1]) else None
 
 
 def _take_shares(text: str, draft: Draft, weapons: Armoury) -> str:

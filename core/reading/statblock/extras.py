@@ -14,6 +14,7 @@ from core.tables.bestiary import find_monster
 LEAD_IN = rf"(?:{WORDS['lead_in'].pattern})(?: (?:{WORDS['lead_in'].pattern})){{0,3}}"
 _FEET = r"(?:'|ft\b\.?|feet\b|foot\b|yards?\b|yds?\b|met(?:re|er)s?\b|m\b)"
 _AT = r"(?:at |(?:at )?(?:a )?(?:distance|dist\.?)(?: of|:)? ?)"
+_ABOUT = r"(?:(?:about|around|roughly|some) )?"
 _FAR = r"[0-9][0-9,]{0,8}"
 _ROLLED = r"[0-9]{0,2}d[0-9]{1,3}(?:\+[0-9]{1,3})?"
 _POINTS = r"[0-9]{1,5}(?:(?:/| (?:out )?of )[0-9]{1,5})?"
@@ -22,10 +23,13 @@ _PLACING = tuple(
     for kind, pattern in (
         (
             "distance",
-            rf"{_AT}((?:{_ROLLED}(?: ?[x×*] ?[0-9]{{1,3}}|(?= ?{_FEET}))|{_FAR})(?: ?{_FEET})?)"
+            rf"{_AT}{_ABOUT}((?:{_ROLLED}(?: ?[x×*] ?[0-9]{{1,3}}|(?= ?{_FEET}))|{_FAR})(?: ?{_FEET})?)"
             r"(?! (?:(?:out )?of [0-9]+ )?(?:hps?|hd|hit)\b)(?: away)?",
         ),
-        ("distance", rf"({_FAR} ?{_FEET})(?: (?:away|off|distant|ahead)|(?= (?:down|along|up) the )|$)"),
+        (
+            "distance",
+            rf"{_ABOUT}({_FAR} ?{_FEET})(?: (?:away|off|distant|ahead)|(?= (?:down|along|up) the )|$)",
+        ),
         ("hp", rf"(?:{LEAD_IN} )?({_POINTS}) ?(?:hps?|hit points?)(?: each| ea| left)?"),
         ("hd", rf"(?:{LEAD_IN} )?([0-9]{{1,3}}(?:[-+/][0-9]{{1,2}})?) ?(?:hd|hit dic?e)"),
         ("flag", r"(?:(?:coming |come )?from |(?<!\S ))(behind|both ends)(?: the party)?(?=$|\)| with| at)"),
@@ -103,9 +107,11 @@ def find_ammunition(text: str) -> tuple[str, int] | None:
     return (supply, count) if supply and count is not None else None
 
 
-def _played_as(text: str) -> str | None:
-    """The table's weapon for one that it lacks, such as a cutlass."""
-    return vocabulary.PLAYED_AS.get(vocabulary.key(singular(how_many(text)[1])))
+def _played_as(text: str, weapons: Armoury) -> str | None:
+    """The table's weapon for one that it lacks, such as a cutlass or a rusty sword."""
+    name = WORDS["weapon_looks"].sub("", how_many(text)[1])
+    arm = find_carried(name, weapons)
+    return str(arm) if arm else vocabulary.PLAYED_AS.get(vocabulary.key(singular(name)))
 
 
 def _strikes(name: str, text: str, weapons: Armoury) -> bool:
@@ -113,7 +119,9 @@ def _strikes(name: str, text: str, weapons: Armoury) -> bool:
     if "/" in name:  # "claw/bite 1d3/1d6"
         return bool(_NATURAL.fullmatch(name)) and "/" in text.removeprefix(name)
     one_die = re.search(r"(?i)[a-rt-z] 1?d[0-9]", text) and not is_creature(name)
-    return bool(one_die or _played_as(name) or _NATURAL.fullmatch(name) or find_carried(name, weapons))
+    return bool(
+        one_die or _played_as(name, weapons) or _NATURAL.fullmatch(name) or find_carried(name, weapons)
+    )
 
 
 def read_item(text: str, weapons: Armoury) -> Field | None:
@@ -144,7 +152,7 @@ def read_item(text: str, weapons: Armoury) -> Field | None:
         return Field("supply", text)
     if find_carried(text, weapons):
         return Field("weapon", text)
-    if weapon := _played_as(text):
+    if weapon := _played_as(text, weapons):
         return Field("weapon", weapon, misprint=text)
     if vocabulary.SUPPLIES.get(vocabulary.key(re.sub(r"(?i)^an? ", "", text))) == "healing potion":
         return Field("supply", "1 healing potion")

@@ -25,6 +25,7 @@ from core.model.encounter import Combatant, Encounter
 from core.model.sheet import Recruit, changed_stats
 from core.reading.correction import Correction, corrected
 from core.reading.monsters import check_headcount
+from core.reading.muster.recruits import FOUND_ASLEEP
 from core.tables.conditions import REMOVED
 from core.tables.notation import Notation
 
@@ -184,6 +185,7 @@ def _as_recruits(encounter: Encounter, members: Sequence[Combatant]) -> list[Rec
             who.kind,
             behind=who.behind,
             bystander=who.down == "bystander",
+            statuses=tuple(each for each in who.statuses if each == FOUND_ASLEEP),
         )
         for who in members
     ]

@@ -236,3 +236,8 @@ async def test_a_reading_explains_only_the_marks_that_it_uses(game):
 async def test_an_invisible_mark_beside_a_count_changes_nothing(game, count):
     preview = await begin(game, THUGS, preview=True)
     assert "4 × Thug" in await correct(game, preview, count=count)
+
+
+async def test_one_more_of_a_sleeping_group_is_asleep_too(game):
+    await correct(game, await begin(game, "2 orcs, asleep; ogre"), "Correct Orc", count="3")
+    assert [who.down for who in foes(game).values()] == ["asleep", "asleep", None, "asleep"]

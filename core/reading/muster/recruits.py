@@ -14,6 +14,8 @@ from core.reading.prose.spells import RandomSpells
 from core.reading.prose.topics import SPELLS_BY_LEVEL
 from core.reading.statblock.extras import find_carried
 
+FOUND_ASLEEP = Status(StatusKind.CONDITION, "asleep")
+
 
 def raise_group(profile: Profile, roll: Roll, who: str, weapons: Armoury) -> list[Recruit]:
     """`who` tells this group's dice from those of any other."""
@@ -89,7 +91,7 @@ def raise_group(profile: Profile, roll: Roll, who: str, weapons: Armoury) -> lis
                 kind=without_number(pattern.name),
                 behind=group.end == "behind" or (group.end == "both" and at % 2 == 1),
                 bystander=group.bystander,
-                statuses=(Status(StatusKind.CONDITION, "asleep"),) * group.asleep,
+                statuses=(FOUND_ASLEEP,) * group.asleep,
             )
         )
     return recruits

@@ -18,10 +18,10 @@ from core.reading.distance import read_distance
 from core.reading.labelled.scanner import Field
 from core.reading.ornaments import without_message_marks
 from core.reading.statblock.blocks import find_blocks
-from core.reading.statblock.counts_and_names import starts_group
 from core.reading.statblock.extras import take_placing
 from core.reading.statblock.markup import plain as plain_text
 from core.reading.vocabulary import CLASS_PATTERN
+from core.tables.bestiary import find_monster
 from core.tables.notation import PLAIN, Notation
 from core.tables.weapons import WEAPONS
 
@@ -55,7 +55,11 @@ _OWN_LINE = _words(r"(?:spell|item) [^:]+:")
 _COMMENT = re.compile(r"\s*(?:# |```)")
 _BULLET = re.compile(r"\s*(?:(?:[-*•]|[0-9]{1,3}[.)])\s+)?")
 _PART = _words(r"(?<=[,;])[^,;]{1,60}?(?=\.?\s*(?:[,;]|$))| at [^,;]{1,60}?(?=\.?\s*(?:[,;]|$))")
-_AND_MORE = _words(r"(?<=\))(?:,? (?:and|with|plus|leading|&|\+)|,)(?= )|,? (?:and|plus|leading)(?= [0-9])")
+_AND_MORE = _words(
+    r"(?:,? (?:and|with|plus|leading|&|\+)|(?<=\)),)"
+    r"(?= (?:[2-9]|[1-9][0-9]) (?P<several>[a-z -]{3,30}?)(?:$| with | ?[(;]))"
+    r"|(?<=\)) and(?= an? (?P<one>[a-z -]{3,30}?)(?:$| with | ?[(;]))"
+)
 _PLACES = frozenset(("rear", "front", "hidden", "above", "mounted", "behind", "bystander"))
 
 
@@ -120,10 +124,10 @@ def _entries(line: str, weapons: Armoury) -> list[str]:
 
 def _brings_monsters(joint: re.Match[str]) -> bool:
     """As the `and` of `Zelda (MU 3, hp 7) and 2 bugbears` does."""
-    before, after = joint.string[: joint.start()], joint.string[joint.end() : joint.end() + 80]
-    if before.count("(") > before.count(")") or not starts_group(re.split("[,;]| and ", after)[0]):
+    if not find_monster(joint["several"] or joint["one"]):
         return False
-    return _opening(before.rpartition(";")[2]) is not None
+    before = joint.string[: joint.start()].rpartition(";")[2]
+    return before.count("(") == before.count(")") and _opening(before) is not None
 
 
 def _placing(text: str) -> list[Field]:

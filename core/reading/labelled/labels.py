@@ -38,7 +38,10 @@ _ADDED = load_table("sheet_labels", dict[str, dict[str, _Row]])
 _COLON = re.compile(r"\.?\s?[:=][\s|]{0,5}|\s?\|\s?(?![\s|])")
 _SPACE = r"\.?(?:\s-\s|[\s|]{0,3})"  # between a label and its value, where there is no colon
 _VALUE = r"[^\s,;./|)\]]"
-_NO_UNIT = r"(?![0-9]|\s?(?:'|ft|feet|foot|yards?|yds?|m|met(?:re|er)s?|hps?|hit points?)(?![a-z]))"
+_NO_UNIT = (
+    r"(?![0-9]|\s?(?:'|ft|feet|foot|yards?|yds?|met(?:re|er)s?"
+    r"|(?:m|hps?|hit points?)(?!:? ?[0-9]))(?![a-z]))"
+)
 _LAST_WORD_OF_A_NAME = re.compile(
     r"(?i)monster:|creature:|(?<=[a-z,] )(?:fly|web|armou?r|weapon|treasure)s?:"
 )

@@ -42,13 +42,15 @@ def muster(
     own = [text for text in reading.unread if name_key(text) in known]
     recruits: list[Recruit] = []
     notes: list[str] = []
-    groups: list[tuple[Profile, Sheet]] = []
-    parts = []
+    groups, parts = [], []
+    largest, most = None, 2
     notation = Notation(rules, ascending)
     for number, group in enumerate([*map(Group, own), *reading.groups], start=1):
-        profile = complete(group, saved, weapons, notation, groups[-1][0] if groups else None)
+        profile = complete(group, saved, weapons, notation, largest)
         raised = raise_group(profile, roll, f"group {number}", weapons)
         recruits += raised
+        if len(raised) >= most:
+            largest, most = profile, len(raised)
         groups.append((profile, raised[0].sheet))
         check_headcount(len(recruits))
         notes += (lines := group_lines(profile, raised, notation))

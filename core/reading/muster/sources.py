@@ -7,11 +7,12 @@ from core import dice
 from core.common.errors import Malformed, Refusal
 from core.model.ability import Ability, Modify
 from core.model.creatures import HitDice, SaveKind
-from core.model.sheet import MAX_ATTACKS, UNARMOURED_AC, Strike
+from core.model.rules import Edition
+from core.model.sheet import MAX_ATTACKS, MAX_HP, UNARMOURED_AC, Strike
 from core.model.weapons import Armoury
 from core.reading.arms import find_arm
 from core.reading.monsters import Group, read_monsters
-from core.reading.muster.variants import is_a_leader, variants_of
+from core.reading.muster.variants import Variant, is_a_leader, variants_of
 from core.reading.powers import is_the_same, once_each, only_names, topic_of
 from core.reading.statblock.group import MAX_HIT_DICE, ac_by_armour, overlay
 from core.tables.abilities import powers_of
@@ -26,7 +27,6 @@ class Profile:
 
     group: Group
     said: Group = field(default_factory=lambda: Group(""))  # by the text alone
-    variant: bool = False  # it has the numbers of a monster of another name
     abilities: int = 0
     saves: dict[SaveKind, int] = field(default_factory=dict)  # the bestiary's, if not by hit dice
     counted: bool = False  # `abilities` stands even if it is 0, as the 1981 rules count them
@@ -41,13 +41,21 @@ class Profile:
 
 
 def complete(
-    group: Group, saved: Mapping[str, str], weapons: Armoury, notation: Notation, before: Profile | None
+    group: Group, saved: Mapping[str, str], weapons: Armoury, notation: Notation, followers: Profile | None
 ) -> Profile:
-    """`before` is the group that the text gives before this one."""
+    """`followers` is the largest group that the text gives before this one, in case this is its leader."""
     profile, rules = Profile(group, said=group), notation.rules
-    if before and is_a_leader(group, of_persons="humanoid" in before.group.traits):
-        profile.group = _as_one_of(group, before.said)
-    monster = _find_kind(profile, saved, weapons, notation)
+    is_its_own = group.like or group.classed or group.is_whole
+    if followers and not is_its_own and is_a_leader(group, of_persons="humanoid" in followers.group.traits):
+        profile.group = _as_one_of(group, followers.said)
+    variant, own = _find_kind(profile.group, saved, rules.monsters)
+    monster = (
+        _take_kind(profile, variant, (own, saved[own]) if own else None, weapons, notation)
+        if variant
+        else None
+    )
+    if group.like and not (variant and variant.kind != group.name):
+        profile.assumed.append(f"nothing from “{group.like}”, which is no known monster")
     group = profile.group
     if group.bystander and not (group.has_numbers or monster):
         monster = find_monster("normal man", rules.monsters)
@@ -62,7 +70,8 @@ def complete(
             f"or give its numbers: {group.name} (AC 7, HD 1, D 1-6), or {group.name} (as orc).",
             near_misses(group.like or group.name, saved),
         )
-    _toughen(profile)
+    if variant and variant.leads:
+        _toughen(profile)
     _assume(profile, notation)
     armed = profile.group.weapons or profile.group.classed
     if armed and not (
@@ -79,44 +88,48 @@ def _as_one_of(group: Group, followers: Group) -> Group:
     return replace(_over_saved(group, shared), like=followers.like or followers.name)
 
 
-def _find_kind(
-    profile: Profile, saved: Mapping[str, str], weapons: Armoury, notation: Notation
-) -> Monster | None:
-    """Its row in the bestiary. The group gains what its name says, and any saved monster's numbers."""
-    group, edition = profile.group, notation.rules.monsters
+def _find_kind(group: Group, saved: Mapping[str, str], edition: Edition) -> tuple[Variant | None, str | None]:
+    """The first way to take its name that gives a known monster, and that monster's name if it is a saved one."""
     saved_names = {name_key(name): name for name in reversed(list(saved))}
-    for at, variant in enumerate(variants_of(group)):
-        own, monster = saved_names.get(name_key(variant.kind)), find_monster(variant.kind, edition)
-        if kind := own or (monster and monster.name):
-            profile.variant = bool(at or group.like)
-            break
-    else:
-        if profile.said.like:
-            profile.assumed.append(f"nothing from “{group.like}”, which is not in the bestiary")
-        return None
+    for variant in variants_of(group):
+        if (own := saved_names.get(name_key(variant.kind))) or find_monster(variant.kind, edition):
+            return variant, own
+    return None, None
+
+
+def _take_kind(
+    profile: Profile, variant: Variant, own: tuple[str, str] | None, weapons: Armoury, notation: Notation
+) -> Monster | None:
+    """Gives its row in the bestiary. The group gains what its name says, and the numbers of its `own` saved line."""
+    group, edition = profile.group, notation.rules.monsters
+    monster, is_itself = find_monster(variant.kind, edition), name_key(variant.kind) == name_key(variant.name)
     arm = None if group.weapons else find_arm(variant.weapon, weapons)
-    group = replace(group, name=variant.name, weapons=(arm,) if arm else group.weapons)
-    if variant.remark:
-        group = replace(group, remarks=(*group.remarks, f"“{variant.remark}” is not played"))
+    remarks = (*group.remarks, f"“{variant.remark}” is not played") if variant.remark else group.remarks
+    group = replace(group, name=variant.name, weapons=(arm,) if arm else group.weapons, remarks=remarks)
+    kind = monster.name if monster else ""
     if own:
-        base = _read_saved(own, saved[own], weapons, notation)
-        group = replace(_over_saved(group, base), name=group.name if profile.variant else own)
+        kind, base = own[0], _read_saved(*own, weapons, notation)
+        group = replace(_over_saved(group, base), name=kind if is_itself else group.name)
         monster = find_monster(base.like or base.name, edition) or monster
     profile.group, profile.saved = group, bool(own)
     if monster and variant.hp_a_die:
         profile.assumed.append(f"{variant.hp_a_die} hp a die, for its age")
         return replace(monster, hp_a_die=variant.hp_a_die)
-    profile.assumed += [f"the numbers of any {kind}"] * profile.variant
+    if not is_itself:
+        profile.assumed.append(f"the numbers of any {kind}")
     return monster
 
 
 def _toughen(profile: Profile) -> None:
-    """A goblin king with more hit points than a goblin can roll has more hit dice."""
+    """A leader has the most hit points that its kind can roll. If it is given more, it has more hit dice."""
     group = profile.group
-    if not (profile.variant and group.hd and group.hp) or profile.said.hd or group.hd_most:
+    if group.hd is None or group.hd_most or group.hp_dice or profile.hp_a_die:
         return
-    by_points = _hit_dice_for(group.hp)
-    if min(group.hp) > group.hd.roll(lambda sides: sides) and by_points.grade > group.hd.grade:
+    most, by_points = min(group.hd.roll(lambda sides: sides), MAX_HP), _hit_dice_for(group.hp)
+    if not group.hp:
+        profile.group = replace(group, hp=(most,))
+        profile.assumed.append("the most hit points, as a leader")
+    elif min(group.hp) > most and by_points.grade > group.hd.grade and profile.said.hd is None:
         profile.group = replace(group, hd=by_points, thac0=profile.said.thac0)
         profile.borrowed = [each for each in profile.borrowed if each != "HD"]
         profile.certainty.pop("hd", None)

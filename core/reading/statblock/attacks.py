@@ -43,9 +43,9 @@ _DAMAGES = re.compile(rf"(?P<open>\()?(?P<list>{DICE.pattern}(?:(?: ?/ ?|(?(open
 _BONUSES = re.compile(r" [-+][0-9]{1,2}(?:/[-+][0-9]{1,2})+")
 _SEVERAL_NAMES = re.compile(r"[a-z]{3}(?: ?[/&,] ?| and )(?:[0-9] )?[a-z]{3}")
 # "2 claws/1 bite or breath/1 tail" is "2 claws/1 bite/1 tail or breath".
-_OR_IN_THE_MIDST = re.compile(
-    rf"( or (?:1 )?(?:{WORDS['no_blow'].pattern})(?: weapon)?)( ?/ ?[0-9][^;()]{{0,80}})$"
-)
+_OR_NO_BLOW = rf" or (?:1 )?(?:{WORDS['no_blow'].pattern})(?: weapon)?"
+_OR_THEN_AN_ATTACK = re.compile(rf"{_OR_NO_BLOW} ?[,/] ?[0-9] {NATURAL}\b")
+_OR_IN_THE_MIDST = re.compile(rf"({_OR_NO_BLOW})( ?/ ?[0-9][^;()]{{0,80}})$")
 _COMMA = re.compile(",")
 _BY_WEAPON_PLUS = re.compile(r"weapon ?\(?([-+]) ?([0-9])\b(?! to hit|\)? ?\([0-9]+d|[d-])")
 
@@ -66,6 +66,8 @@ class Routine:
 def read_routine(attacks: str, damage: str, weapons: Armoury) -> Routine:
     routine = Routine()
     attacks, damage = (_SEE_BELOW.sub("", each.lower()) for each in (attacks, damage))
+    if _OR_THEN_AN_ATTACK.search(attacks):
+        attacks, damage = (_OR_IN_THE_MIDST.sub(r"\2\1", each) for each in (attacks, damage))
     if damage and attacks.isdigit() and (halves := _names_then_damages(damage)):
         attacks, damage = f"{attacks} ({halves[0]})", halves[1]
     elif not (attacks and damage):
@@ -209,7 +211,6 @@ def _instead(blow: Blow) -> Mention:
 
 def _choices(text: str) -> list[str]:
     """The routines that "or" parts. In `2 claws, 1 bite or breath, 1 tail`, the tail belongs to the first."""
-    text = _OR_IN_THE_MIDST.sub(r"\2\1", text)
     first, *others = split(text, OR)[:MAX_ATTACKS] or [""]
     if others and len(parts := split(others[-1], _COMMA)) > 1 and not re.match(r"[2-9] [×a-z]|\[", parts[0]):
         more = [part for part in parts[1:] if part[0].isdigit() and part not in first]

@@ -37,6 +37,7 @@ from core.reading.statblock.scanner import SPELL_LEVEL
 from core.reading.statblock.shares import Share, share_out
 from core.reading.vocabulary import SPELLS, find_spell, key
 from core.tables.abilities import make_power
+from core.tables.bestiary import find_monster
 from core.tables.notation import Notation
 
 T = TypeVar("T")
@@ -271,7 +272,8 @@ class Builder:
         )
 
     def _attacks(self) -> None:
-        attacks, damage, unlabelled = self._one("attacks"), self._one("damage"), self._all("blow")
+        attacks, damage = self._one("attacks"), self._one("damage")
+        unlabelled = self._all("blow") + self._all("strike")
         if damage or re.search("[0-9]d[0-9]", attacks):
             self.unread += unlabelled
         elif attacks:
@@ -403,13 +405,17 @@ class Builder:
                 if count == 1 or (self._fields["block"] and not (count or is_creature(name)))
                 else singular(name[:200], surely_plural=count is not None)
             )
-        species = self._one("species")
-        if species and count in (None, 1) and not is_creature(name) and len(name + species) < MAX_NAME - 4:
-            name = f"{name} the {species}"
         self.group = replace(
             self.group,
             name=name,
             count=count,
-            like=self._one("like") or species or None,
+            like=self._like(name),
             remarks=tuple(filter(None, self._remarks)),
         )
+
+    def _like(self, name: str) -> str | None:
+        """A bare `as a wolf` gives numbers only to a monster that lacks them."""
+        if self.group.is_whole or find_monster(name):
+            self._pass_over("as")
+            return self._one("like") or None
+        return self._one("like") or self._one("as") or None

@@ -21,7 +21,6 @@ AMOUNT = (
 _COUNT = rf"(?:[(\[{{]({AMOUNT})[)\]}}](?!\()|({AMOUNT})(?: ?[x×](?= )|×)?(?= |(?<=×))|({NUMBER_WORD})(?= ))"
 _LEADING = re.compile(rf"{_COUNT} ?(?:\([0-9]{{1,3}}\) )?", re.IGNORECASE)
 _THE_SEVERAL = re.compile(r"(?:the|these|those|all) (?!one |1 |an? )", re.IGNORECASE)
-_ARTICLE = re.compile(r"^(?:the|their|his|her|its) |^THE (?=[^a-z]+$)")
 _TRAILING = re.compile(rf"(?: x|×| \*) ?({AMOUNT})$", re.IGNORECASE)
 _TRAILING_ROLL = re.compile(r"(?i) ([0-9]{1,2}[d-][0-9]{1,2}(?:\+[0-9])?)$")
 _BRACKETED = re.compile(
@@ -31,16 +30,25 @@ _IN_PROSE = re.compile(rf"(?<![\w,.-]){_COUNT} ?(?=[^\W\d])", re.IGNORECASE)
 _THERE_ARE = re.compile(rf"(?i)there (?:are|is) ({AMOUNT}|{NUMBER_WORD})(?: of them)?(?: here| in .*)?")
 _JOINT = re.compile(
     r"(,(?![0-9]{3}\b)\s?(?:and |or )?| and | & |(?<![0-9]) \+ (?![0-9]$)| plus | led by | or "
-    r"(?!magic|female\b|die\b|better|normal)|(?:(?<= riding)|(?<= mounted) on) (?=[0-9]{1,3} [a-z]))",
+    r"(?!magic|female\b|die\b|better|normal))",
     re.IGNORECASE,
 )
-_WITH_OTHERS = re.compile(r"(?i)(?:^|,? )(?:with|w/) ")
+_WITH_OTHERS = re.compile(
+    rf"(?i)(?:^|,? )(?<!each )(?:with|w/|(?P<riding>riding|mounted on)) (?=(?:[0-9]{{1,3}}|{NUMBER_WORD})"
+    r" (?P<name>[a-z -]{3,30}?)(?: with [a-z -]{3,30})?$)"
+)
 _RUN_ON = re.compile(
     r"\b([A-Za-z]{3,20}) (?=[0-9]{1,3} [A-Za-z]{3}|[-+][0-9] (?i:to|damage|dmg)\b)"
     r"(?![0-9]+ (?:feet|foot|yard|hit))"
 )
-_PLURAL_THEN_VERB = re.compile(r"\b([A-Za-z]{2,20}s|[A-Za-z]{0,20}men)(?= (?!of |at )[a-z])")
-_ONE_THEN_VERB = re.compile(r"(.+)(?= [a-z]{2,12}[^su']s$)")
+_PLURAL_THEN_VERB = re.compile(
+    r"\b([A-Za-z]{2,20}s|[A-Za-z]{0,20}men(?! [a-z]+(?:s|men)\b))(?= (?!of |at )[a-z])"
+)
+# "giant spider drops from the roof", "ogre lumbering down the hall", "ogre from the cave"
+_ONE_THEN_MORE = re.compile(
+    r"(?:[Tt]he )?(.{3,30}?)(?= (?:from|under|near|behind) | (?:(?P<verb>[a-z]{2,12}[^su']s)|[a-z]{2,12}[^l]ing)"
+    r" (?:the|an?|from|out|down|up|on|in|into|at|over|towards?|through|by) )"
+)
 _LEVEL_FIRST = re.compile(r"(?i)([0-9]{1,2})(?:st|nd|rd|th)[ -]level |(?:level|lvl?)\.? ?([0-9]{1,2}) ")
 _LONGEST = 400
 
@@ -107,7 +115,7 @@ def read_phrase(text: str, weapons: Armoury, *, has_stats: bool) -> list[Draft]:
     if introduction := WORDS["introduction"].match(text):
         text = text[introduction.end() :]
     text = WORDS["for_a_game"].split(text)[0]
-    text = _WITH_OTHERS.sub(lambda found: " and " if _is_company(found) else found[0], text)
+    text = text if has_stats else _with_company(text)
     text = _RUN_ON.sub(lambda run: f"{run[1]}, " if is_creature(run[1]) else run[0], text)
     joints = list(_JOINT.finditer(brackets.masked(text)))
     starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(text)]
@@ -118,10 +126,12 @@ def read_phrase(text: str, weapons: Armoury, *, has_stats: bool) -> list[Draft]:
     return drafts
 
 
-def _is_company(found: re.Match[str]) -> bool:
-    """As in `a vampire with 4 wolves`, and not in `with 4 daggers`."""
-    count, name = _take_count(_JOINT.split(found.string[found.end() :])[0])
-    return count is not None and find_monster(WORDS["carrying"].split(take_placing(name)[0])[0]) is not None
+def _with_company(text: str) -> str:
+    """`A vampire with 4 wolves` is five monsters. Were more said after them, it might be of either."""
+    found = _WITH_OTHERS.search(text)
+    if found is None or not find_monster(found["name"]):
+        return text
+    return f"{text[: found.start()]}{', mounted' if found['riding'] else ''} and {text[found.end() :]}"
 
 
 def find_in_prose(text: str, weapons: Armoury) -> Draft | None:
@@ -148,7 +158,7 @@ def find_in_prose(text: str, weapons: Armoury) -> Draft | None:
 
 def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, has_stats: bool) -> None:
     last = drafts[-1]
-    if share := read_share(part, weapons, after_several=joint == "," and last.count not in (None, 1)):
+    if share := read_share(part, weapons, after_a_comma=joint == ","):
         last.fields.append(share)
         return
     rest, placing = take_placing(part)
@@ -170,6 +180,8 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
         last.fields += [*placing, Field("special", thing)]
     elif joint == "," and _is_its_class(head, last):
         last.fields += head.fields
+    elif joint == "," and last.name.lower() == "leader" and head.count == 1 and not last.fields:
+        drafts[-1] = head  # "their leader, an ogre"
     elif inverted and (head.name.lower() in KINDS or not head.evident or (has_stats and last.count is None)):
         last.name += f", {head.name}"
         last.fields += head.fields
@@ -231,21 +243,27 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
     if quoted := re.fullmatch(r'"([^"]+)"', text):
         draft.name = quoted[1].strip()
         return draft
-    text, *carried = WORDS["carrying"].split(_take_brackets(text, draft, weapons))
-    for thing in carried:
+    text, *carried = WORDS["carrying"].split(_take_brackets(text, draft, weapons), maxsplit=1)
+    # "in chain with clubs" is two things, but "a sack with a sword" is one.
+    things = WORDS["carrying"].split(carried[0]) if carried else []
+    for thing in things if things and read_item(things[0], weapons) else carried:
         _add_item(thing, draft, weapons)
     if draft.count is None:
         draft.count, text = _take_count(text)
-    if (plain := WORDS["further"].sub("", text)) != text and (draft.count or is_creature(plain)):
+    plain = WORDS["further"].sub("", text)
+    if plain != text and (draft.count or is_creature(plain) or _end_of_one(plain, None)):
         count, text = _take_count(plain)
         draft.count = draft.count or count
     text = _without_remarks(text, draft)
+    if text.lower().startswith("sleeping ") and find_monster(text.partition(" ")[2]):
+        draft.fields.append(Field("flag", "asleep"))
+        text = text.partition(" ")[2]
     if level := _LEVEL_FIRST.match(text):
         draft.fields.append(Field("level", level[1] or level[2]))
     if text.lower().startswith("undead "):
         draft.fields.append(Field("flag", "undead"))
     name = text.strip(' "').rstrip("*†‡ ")
-    name = _ARTICLE.sub("", name)
+    name = re.sub(r"^(?:the|their|his|her|its) |^THE (?=[^a-z]+$)", "", name)
     a_measure = draft.count is not None and name and WORDS["not_counted"].fullmatch(name.split()[0])
     if can_be_name(name) and not re.fullmatch(r"\([^)]*\)", name) and (is_creature(name) or not a_measure):
         draft.name = name
@@ -255,24 +273,24 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
 def _without_remarks(text: str, draft: Draft) -> str:
     """The name of `3 orcs wait in the hall`. The rest is left unread."""
     cased = text.lower() if text.isupper() and text.isascii() else text  # capitals then mark no proper name
-    if after := WORDS["after_a_name"].search(cased):
-        known = find_monster(_ARTICLE.sub("", cased[: after.start()].lower()))
-        if known or draft.count is not None or after[0] in (" in", " on"):
-            draft.unread.append(text[after.start() :].strip())
-            text = text[: after.start()]
-    if verb := _verb_at(cased[: len(text)], draft.count):
-        draft.unread.append(text[verb:].strip())
-        text = text[:verb]
-    return text
+    end = _end_of_one(cased, draft.count) or len(text)
+    after = WORDS["after_a_name"].search(cased[:end])
+    if after and (draft.count is not None or after[0] in (" in", " on")):
+        end = after.start()
+    draft.unread += filter(None, [text[end:].strip()])
+    plural = _PLURAL_THEN_VERB.search(cased[:end])
+    if plural and draft.count not in (None, 1) and is_creature(plural[1]):
+        draft.unread.append(text[plural.end() : end].strip())
+        end = plural.end()
+    return text[:end]
 
 
-def _verb_at(text: str, count: int | str | None) -> int | None:
-    """Where the name ends in `3 orcs wait` and `an ogre waits`."""
-    if count == 1:
-        one = _ONE_THEN_VERB.match(text)
-        return one.end() if one and find_monster(one[1]) and not is_creature(text) else None
-    plural = _PLURAL_THEN_VERB.search(text)
-    return plural.end() if plural and count is not None and is_creature(plural[1]) else None
+def _end_of_one(text: str, count: int | str | None) -> int | None:
+    """Where the name of one known monster ends, if a sentence goes on from it. `The ogre waits` may be a remark."""
+    found = _ONE_THEN_MORE.match(text) if count in (None, 1) else None
+    if found is None or (found["verb"] and count is None):
+        return None
+    return found.end() if find_monster(found[1]) and singular(found[1]) == found[1] else None
 
 
 def _take_shares(text: str, draft: Draft, weapons: Armoury) -> str:
@@ -304,12 +322,20 @@ def _take_brackets(text: str, draft: Draft, weapons: Armoury) -> str:
             continue  # part of the name, or a weapon's bonus
         else:
             for thing in brackets.split(inside, _JOINT):
-                if find_monster(thing) and not find_monster(text[:start]):
-                    draft.fields.append(Field("species", thing))
+                if inside.startswith(thing) and _is_its_species(thing, text[:start], draft):
+                    draft.fields.append(Field("like", thing))
                 else:
                     _add_item(thing, draft, weapons)
         text = cut_out(text, start, end + 1)
     return text
+
+
+def _is_its_species(word: str, name: str, draft: Draft) -> bool:
+    """As in `Grug (ogre)` and `3 guards (orcs)`, but not `Barracks (orcs)`, `goblin riders (wolves)` or a mount."""
+    monster, several = find_monster(word), draft.count not in (None, 1)
+    if monster is None or "horse" in monster.all_traits or (singular(word) != word) != several:
+        return False
+    return not any(map(find_monster, name.split()))
 
 
 def _add_item(text: str, draft: Draft, weapons: Armoury) -> None:

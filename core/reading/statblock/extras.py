@@ -13,7 +13,7 @@ from core.tables.bestiary import find_monster
 
 LEAD_IN = rf"(?:{WORDS['lead_in'].pattern})(?: (?:{WORDS['lead_in'].pattern})){{0,3}}"
 _FEET = r"(?:'|ft\b\.?|feet\b|foot\b|yards?\b|yds?\b|met(?:re|er)s?\b|m\b)"
-_AT = r"(?:at |(?:at )?(?:a )?(?:distance|dist\.?)(?: of|:)? ?)"
+_AT = r"(?:at |@ ?|(?:at )?(?:a )?(?:distance|dist\.?)(?: of|:)? ?)"
 _ABOUT = r"(?:(?:about|around|roughly|some) )?"
 _FAR = r"[0-9][0-9,]{0,8}"
 _ROLLED = r"[0-9]{0,2}d[0-9]{1,3}(?:\+[0-9]{1,3})?"
@@ -28,7 +28,8 @@ _PLACING = tuple(
         ),
         (
             "distance",
-            rf"{_ABOUT}({_FAR} ?{_FEET})(?: (?:away|off|distant|ahead)|(?= (?:down|along|up) the )|$)",
+            rf"{_ABOUT}({_FAR} ?{_FEET})(?: (?:away|off|distant|ahead|from the party)"
+            r"|(?= (?:down|along|up) the )|(?<!m)$)",
         ),
         ("hp", rf"(?:{LEAD_IN} )?({_POINTS}) ?(?:hps?|hit points?)(?: each| ea| left)?"),
         ("hd", rf"(?:{LEAD_IN} )?([0-9]{{1,3}}(?:[-+/][0-9]{{1,2}})?) ?(?:hd|hit dic?e)"),
@@ -37,12 +38,10 @@ _PLACING = tuple(
         ("flag", r"(?:in (?:the )?|at the )?(rear|front)(?: rank)?(?=$| with| at)"),
         (
             "flag",
-            r"((?-i:hidden|mounted|bareheaded)|(?:asleep|hidden|above|mounted|riding|bare-?headed)(?=$| with| at))",
+            r"((?-i:hidden|mounted|bareheaded)|(?:asleep|hidden|above|mounted|bare-?headed)(?=$| with| at))",
         ),
-        ("flag", r"(sleeping)(?=$|\)| with| at|(?<![a-z] sleeping) [a-z]+(?: [a-z]+)?(?:$| with| at))"),
     )
 )
-_SYNONYMS = {"bare-headed": "bareheaded", "riding": "mounted", "sleeping": "asleep"}
 _NO_PERSON = re.compile(r"not (?:an? )?(?:person|humanoid)", re.IGNORECASE)
 _LEVEL = re.compile(
     rf"(?i)(?:(?:human|(?:fe)?male) ){{0,2}}(?:{WORDS['class'].pattern})(?:/[a-z-]{{1,10}}){{0,2}} ?([0-9]{{1,2}})"
@@ -60,7 +59,7 @@ _BLOW = re.compile(
 )
 NATURAL = WORDS["natural"].pattern
 _NATURAL = re.compile(rf"(?i)(?:[0-9] )?{NATURAL}(?:/{NATURAL})*")
-_WITHOUT_DICE = re.compile(rf"(?i)[1-9] (?!weapon){NATURAL}|a (?:bite|sting)")
+_WITHOUT_DICE = re.compile(r"(?i)[1-9] claws|(?:1|a) (?:bite|claw)")
 _MANY = re.compile(rf"(?:([0-9]{{1,6}})(?: ?[x×])?|({NUMBER_WORD})) ", re.IGNORECASE)
 
 
@@ -77,7 +76,7 @@ def take_placing(text: str) -> tuple[str, list[Field]]:
     fields: list[Field] = []
     for at, (kind, pattern) in enumerate(_PLACING * 2):  # twice, since lifting one may leave another last
         if (fields or at < len(_PLACING)) and (found := pattern.search(text)):
-            fields.append(Field(kind, _SYNONYMS.get(found[1].lower(), found[1].lower())))
+            fields.append(Field(kind, found[1].lower().replace("e-h", "eh")))
             text = cut_out(text, *found.span())
     return text, fields
 
@@ -129,10 +128,10 @@ def read_item(text: str, weapons: Armoury) -> Field | None:
     text = text.strip(" .")
     if _NO_PERSON.fullmatch(text):
         return Field("flag", "no person")
-    if like := WORDS["like"].fullmatch(text):
-        name = like["told"] or like["stats"] or like["bare"]
-        if not like["bare"] or find_monster(name):
-            return Field("like", name)
+    if (like := WORDS["like"].fullmatch(text)) and not like["bare"]:
+        return Field("like", like["told"] or like["stats"])
+    if like and find_monster(like["bare"]):
+        return Field("as", like["bare"], text[: like.start("bare")].strip())
     if flag := WORDS["flag"].fullmatch(text):
         return Field("flag", (flag[1] or flag[2]).lower())
     if armour := WORDS["armour"].fullmatch(text):
@@ -147,7 +146,7 @@ def read_item(text: str, weapons: Armoury) -> Field | None:
     if blow and (_strikes(blow[2], blow[1], weapons) if blow[2] else "d" in text.lower()):
         return Field("blow", blow[1])
     if _WITHOUT_DICE.fullmatch(text):
-        return Field("blow", text)
+        return Field("strike", text)
     if find_ammunition(text):
         return Field("supply", text)
     if find_carried(text, weapons):

@@ -22,7 +22,6 @@ from core.reading.statblock.counts_and_names import AMOUNT, Draft, read_phrase, 
 from core.reading.statblock.extras import is_gear, read_item
 from core.reading.statblock.headings import ONCE, STATS, choose_heading, name_in_sentence
 from core.reading.statblock.mending import mend
-from core.reading.statblock.shares import Share, take_labelled
 from core.reading.statblock.titles import COLON, is_sentence, read_title, split_title
 from core.reading.vocabulary import CLASS_PATTERN
 
@@ -41,7 +40,7 @@ class Gatherer:
         self._bracket_closed = False  # the bracket around them has ended
         self._in_a_list = False  # a semicolon followed its name
         for phrases, fields in _runs(pieces):
-            self._take_run(mend(phrases, fields, weapons), fields)
+            self._take_run(*mend(phrases, fields, weapons, is_first=not self.drafts))
         self._fold_asides()
 
     def _take_run(self, phrases: list[Phrase], fields: list[Field]) -> None:
@@ -52,9 +51,6 @@ class Gatherer:
                 self._take_heading(phrase)
             else:
                 self._take_phrase(phrase, following, under_a_heading=heading is not None and at > heading)
-        latest = self.drafts[-1].fields if self.drafts and phrases else []
-        if latest and isinstance(latest[-1], Share) and latest[-1].takes_labels:
-            latest[-1], fields = take_labelled(latest[-1], fields)
         for field in fields:
             self._take_field(field)
 

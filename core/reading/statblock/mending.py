@@ -9,69 +9,67 @@ from core.reading.labelled.scanner import Field, Phrase
 from core.reading.monster_words import WORDS
 from core.reading.statblock.counts_and_names import AMOUNT, read_phrase
 from core.reading.statblock.extras import LEAD_IN
-from core.reading.statblock.shares import SOME, Share
+from core.reading.statblock.shares import take_labelled
 from core.tables.bestiary import find_monster
 
-_OF_SOME = re.compile(
-    rf"(?i)(?:^|, | and )(?P<who>(?![0-9]+$|an?$){SOME})(?: of them)?"
-    rf"(?P<state>(?: is| are)? {WORDS['state'].pattern.removeprefix('(?i)')})?(?: {LEAD_IN})?$"
-)
-_OF_ALL = re.compile(rf"(?i)(?:^|,? ){LEAD_IN}$")
+Run = tuple[list[Phrase], list[Field]]
+
+_LEADING_IN = re.compile(rf"(?i)(?:^|,? ){LEAD_IN}$")
 
 
-def mend(phrases: list[Phrase], fields: list[Field], weapons: Armoury) -> list[Phrase]:
+def mend(phrases: list[Phrase], fields: list[Field], weapons: Armoury, *, is_first: bool) -> Run:
+    """`is_first` says that no monster has come before."""
+    if phrases and fields:
+        phrases, fields = _without_lead_in(phrases, fields, is_first=is_first and len(phrases) == 1)
     mended: list[Phrase] = []
-    for phrase in _led_in(phrases, fields, weapons):
+    for phrase in phrases:
         last = mended[-1] if mended else None
         if last and last.after == "\n" and len(last.text) < 40 and _is_unfinished(last.text, phrase.text):
             mended[-1] = Phrase(f"{last.text} {phrase.text}", last.before, phrase.after)
-        elif last and last.after.strip(" ") == "(" and _is_an_aside(last, phrase, fields, weapons):
+        elif last and fields and last.after.strip(" ") == "(" and _is_an_aside(last, phrase, fields, weapons):
             mended[-1] = Phrase(f"{last.text} ({phrase.text})", last.before, f" ({phrase.after}")
         else:
             mended.append(phrase)
-    return mended
+    return mended, fields
 
 
-def _led_in(phrases: list[Phrase], fields: list[Field], weapons: Armoury) -> list[Phrase]:
-    """The words just before a label may only lead up to it, as `all with` does, or say whose it is, as `the rest`."""
-    if not (phrases and fields):
-        return phrases
+def _without_lead_in(phrases: list[Phrase], fields: list[Field], *, is_first: bool) -> Run:
+    """The words just before a label may say whose it is, as `the rest` does, or only lead up to it, as `all with`."""
     *others, last = phrases
-    at_once = not last.after.strip(" ")
-    if some := _OF_SOME.search(last.text):
-        is_hurt = some["state"] and fields[0].kind == "hp" and last.after.strip(" ") in ("", ",", "(")
-        if is_hurt or (at_once and not some["state"]):
-            return [*others, replace(last, text=f"{last.text[: some.end('who')]} has", after=" ")]
-    if at_once and (found := _OF_ALL.search(last.text)):
-        said = read_phrase(last.text, weapons, has_stats=True)[-1].fields
-        if said and isinstance(said[-1], Share):
-            return phrases
-        text = last.text[: found.start()]
-        return [*others, replace(last, text=text)] if text else others
-    return phrases
+    if shared := take_labelled(last, fields, is_first=is_first):
+        text, fields = shared
+    else:
+        found = None if last.after.strip(" ") else _LEADING_IN.search(last.text)
+        text = last.text[: found.start()] if found and _only_leads_in(found, is_first=is_first) else last.text
+    return [*others, replace(last, text=text)] if text else others, fields
+
+
+def _only_leads_in(found: re.Match[str], *, is_first: bool) -> bool:
+    """The same words may end a name, as in `The Eater of All`, or a remark, as in `the door has`."""
+    if not found.start():
+        return not is_first
+    subject = found.string[: found.start()].rpartition(", ")[2]
+    names_a_monster = is_creature(subject) and not re.match("(?i)every |each ", subject)
+    return names_a_monster or found[0].lower().startswith((",", " with", " all with"))
 
 
 def _is_an_aside(name: Phrase, phrase: Phrase, fields: list[Field], weapons: Armoury) -> bool:
     """Whether the words that open a bracket of fields tell of the monster before it, and name no other.
 
-    They do in `3 acolytes (maces, AC 2)`, `ogre (wounded, hp 9)` and `Krug (orc, hp 8)`.
+    They do in `3 acolytes (maces, AC 2)`, `3 orcs (wounded, hp 2)` and `ogre (Grug: hp 9)`.
     """
-    owners = read_phrase(name.text, weapons, has_stats=True)[1:]
     extras, *named = read_phrase(phrase.text, weapons, has_stats=False)
-    if not fields or ")" in phrase.after or any(each.kind == "share" for each in extras.fields):
+    if ")" in phrase.after or any(each.kind == "share" for each in extras.fields):
         return False
-    if not named:
-        return bool(extras.fields)
-    if not owners or named[1:] or named[0].count is not None:
-        return False
-    owner, other = owners[-1], named[0]
-    if find_monster(other.name):
-        return not (find_monster(owner.name) or WORDS["title"].search(owner.name))
+    if WORDS["state"].fullmatch(phrase.text) or (extras.fields and not named):
+        return True
+    owner = read_phrase(name.text, weapons, has_stats=True)[-1]
+    if owner.name.lower() == "leader" and find_monster(phrase.text):
+        return True
+    of_one_monster = owner.evident and owner.count in (None, 1)
+    only_a_name = len(named) == 1 and not named[0].evident
     own_numbers = any(each.kind in ("ac", "aac", "hd") for each in fields)
-    a_remark = owner.count in (None, 1) or "," in phrase.after
-    return bool(WORDS["state"].fullmatch(other.name)) or (
-        owner.evident and a_remark and not (other.evident or own_numbers)
-    )
+    return of_one_monster and only_a_name and not own_numbers
 
 
 def _is_unfinished(line: str, following: str) -> bool:

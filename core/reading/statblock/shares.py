@@ -6,23 +6,27 @@ from itertools import takewhile
 
 from core.common.english import NUMBER_WORD, PROSE, number_of
 from core.model.weapons import Armoury
-from core.reading.labelled.scanner import Field
+from core.reading.labelled.scanner import Field, Phrase
 from core.reading.monster_words import WORDS
-from core.reading.statblock.extras import read_item, take_placing
+from core.reading.statblock.extras import LEAD_IN, read_item, take_placing
 from core.reading.statblock.group import Group, overlay
 from core.tables.bestiary import find_monster
 
-SOME = (
-    r"(?:half|(?:the )?(?:rest|others|other half|(?:first|second|third|last|biggest|largest)(?: one)?)"
-    rf"|the [a-z]{{3,12}} one|the other|another|[0-9]{{1,3}}|{NUMBER_WORD})"
+_SOME = (
+    r"(?!an? (?!dozen)|an?$)(?P<some>half|(?:the )?(?:rest|others|other half|(?:first|second|third|last)(?: one)?)"
+    rf"|the other|[0-9]{{1,3}}|{NUMBER_WORD})(?: of them)?"
 )
-_SOMEONE = r"(?:(?:the|their) )?(?P<name>(?:[a-z]{3,20} )?[a-z]{2,20})(?= has| is)"
-_SHARE = re.compile(
-    rf"(?i)(?!an? (?!dozen))(?:(?P<some>{SOME})|{_SOMEONE})(?: of them)?"
-    r"(?: is| are)? (?=[a-z(]|(?<![0-9] )[0-9]{1,4} ?h)(?P<said>.+)"
-)
+_LEADER = r"(?:(?:the|their) )?(?:pack )?leader(?= has| is)"
+# Only after a comma is this one of those before it.
+_SOMEONE = r"(?P<someone>the [a-z]{3,12} one(?= has| is)|(?:their )?[a-z]{2,20}(?= has))"
+_WHO = rf"(?:{_SOME}|{_LEADER}|{_SOMEONE})"
 _HAVING = re.compile(
     r"(?i)(?:with|armed with|ha(?:ve|s)|carry(?:ing)?|carries|wield(?:ing|s)?|wear(?:ing|s)?|in)\b ?"
+)
+_SHARE = re.compile(rf"(?i){_WHO}(?: is| are)? (?=[a-z(]|(?<![0-9] )[0-9]{{1,4}} ?h)(?P<said>.+)")
+_BEFORE_A_LABEL = re.compile(
+    rf"(?i)(?P<joint>^|,? and |, ){_WHO}(?P<state>(?: is| are)? {WORDS['state'].pattern.removeprefix('(?i)')})?"
+    rf"(?P<having> (?:{LEAD_IN}|{_HAVING.pattern.removeprefix('(?i)')}))?$"
 )
 
 
@@ -32,7 +36,6 @@ class Share(Field):
 
     who: str = ""
     fields: tuple[Field, ...] = ()
-    takes_labels: bool = False  # "one with" waits for its "AC 4"
     closed: bool = False  # by a bracket
 
     def having(self, *more: Field) -> "Share":
@@ -40,35 +43,51 @@ class Share(Field):
         return replace(self, value=" ".join([self.value, *words]), fields=(*self.fields, *more))
 
 
-def read_share(text: str, weapons: Armoury, *, after_several: bool = False) -> Share | None:
-    """Right `after_several` monsters, any name may be that of one of them: `5 gnolls, Snarl has hp 16`."""
+def read_share(text: str, weapons: Armoury, *, after_a_comma: bool = False) -> Share | None:
     found = _SHARE.fullmatch(text)
-    if found is None or (found["name"] and not _is_one_of_them(found["name"].lower(), after_several)):
+    who = found and _who(found, after_a_comma=after_a_comma)
+    if not (found and who):
         return None
     rest, placing = take_placing(found["said"])
     rest = WORDS["state"].sub("", rest).strip()
     having = _HAVING.match(rest)
     thing = rest[having.end() :] if having else rest
-    item = read_item(thing, weapons) if having else None
-    # After a comma, the rest of a leader's gear would go to all.
-    if (thing and (found["name"] or not item)) or any(each.value == "bystander" for each in placing):
+    # A leader's gear is left unread, since the rest of its list, after a comma, would go to all.
+    item = read_item(thing, weapons) if having and found["some"] else None
+    if (thing and not item) or any(each.value == "bystander" for each in placing):
         return None
-    fields = (*placing, *([item] if item else []))
-    who = (found["some"] or "one").lower()
-    return Share("share", text, who=who, fields=fields, takes_labels=bool(having and not thing))
+    return Share("share", text, who=who, fields=(*placing, *([item] if item else [])))
 
 
-def _is_one_of_them(name: str, after_several: bool) -> bool:
-    is_a_name = PROSE.isdisjoint(name.split()) and not (
-        WORDS["lead_in"].fullmatch(name) or find_monster(name)
-    )
-    return name.endswith("leader") or (after_several and is_a_name)
+def take_labelled(phrase: Phrase, fields: list[Field], *, is_first: bool) -> tuple[str, list[Field]] | None:
+    """A phrase that ends as `5 orcs, one with` does has the fields that follow, as far as only commas part them.
 
-
-def take_labelled(share: Share, fields: list[Field]) -> tuple[Share, list[Field]]:
-    """`one with` has the fields that follow it, as far as only commas part them. The others are given back."""
+    Gives the rest of the phrase, and the fields with one share in the place of those.
+    """
+    found = _BEFORE_A_LABEL.search(phrase.text)
+    who = found and _who(found, after_a_comma=found["joint"] == ", ")
+    if not (found and who) or (is_first and not found["joint"]):
+        return None
+    gap = phrase.after.strip(" ")
+    if found["state"]:  # "one wounded (hp 3)"
+        is_theirs = fields[0].kind == "hp" and gap in ("", ",", "(")
+    elif found["having"]:
+        is_theirs = gap in ("", ":", "(")
+    else:  # "the rest hp 4"
+        is_theirs = not (gap or who.isdigit())
+    if not is_theirs:
+        return None
     own = fields[:1] + list(takewhile(lambda each: each.before.strip(" ") in ("", ","), fields[1:]))
-    return replace(share.having(*own), takes_labels=False), fields[len(own) :]
+    share = Share("share", phrase.text[found.end("joint") :], who=who).having(*own)
+    return phrase.text[: found.start()], [share, *fields[len(own) :]]
+
+
+def _who(found: re.Match[str], *, after_a_comma: bool) -> str | None:
+    """`None` if the words are not about some of a group."""
+    if name := found["someone"]:
+        of_all = name.lower() in PROSE or WORDS["lead_in"].fullmatch(name.lower())
+        return "one" if after_a_comma and not (of_all or find_monster(name)) else None
+    return (found["some"] or "one").lower()
 
 
 def share_out(group: Group, shares: list[tuple[Share, Group]]) -> tuple[list[Group], list[Share]]:
@@ -107,6 +126,6 @@ def _part(group: Group, own: Group, start: int, size: int) -> Group:
 def _size(who: str, count: int, left: int) -> int:
     if who == "half":
         return min(left, (count + 1) // 2)
-    if re.search(r"\b(?:rest|others?)$|other half", who):
+    if re.search("rest|others|other half", who):
         return left
     return int(who) if who.isdigit() else number_of(who)

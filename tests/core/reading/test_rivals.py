@@ -78,3 +78,9 @@ def test_a_fault_names_the_character():
 def test_monsters_after_a_character_are_not_taken_for_its_gear(text):
     (zelda,), rest = split_rivals(text)
     assert (zelda.sheet.name, zelda.sheet.notes, rest) == ("Zelda", (), "2 bugbears")
+
+
+@pytest.mark.parametrize("more", [" with a horse, plate mail", ", a dwarf, plate mail"])
+def test_a_creature_among_a_characters_fields_does_not_end_them(more):
+    (brak,), rest = split_rivals(f"Brak (fighter 3, hp 12){more}")
+    assert (brak.sheet.ac, rest) == (3, "")

@@ -109,17 +109,17 @@ def test_the_words_before_hit_points_say_whose_they_are_and_name_no_monster(text
     [
         ("Grug the ogre", "Grug the ogre"),
         ("an ogre named Grug", "Grug the ogre"),
-        ("Grug (ogre)", "Grug the ogre"),
-        ("Grug (ogre, hp 33)", "Grug the ogre"),
+        ("Grug (ogre)", "Grug"),
+        ("Grug (ogre), hp 33", "Grug"),
         ("Grug, ogre, hp 33", "Grug the ogre"),
         ("Grug the ogre chief, hp 33", "Grug the ogre chief"),
         ("ogre (Grug: hp 33)", "Ogre"),
         ("ogre, bored", "Ogre"),
         ("ogre lumbering down the corridor", "Ogre"),
         ("another ogre", "Ogre"),
-        ("Ogre is back, still hurt, has 33 hit points", "Ogre"),
+        ("The ogre", "Ogre"),
+        ("ogre under the bridge", "Ogre"),
         ("big one-eyed ogre", "Big one-eyed ogre"),
-        ("marsh ogre, hp 33", "Marsh ogre"),
         ("yeti (as ogre)", "Yeti"),
         ("Yeti, treat as an ogre, 33 hp", "Yeti"),
         ("yeti (use ogre stats)", "Yeti"),
@@ -133,7 +133,16 @@ def test_a_known_monster_keeps_its_numbers_under_another_name(text, name, case):
 
 
 @pytest.mark.parametrize(
-    "text", ["marsh ogre", "ogre chief", "3 ogres and their chief", "ogre, black", "yeti (treat as orge)"]
+    "text",
+    [
+        "marsh ogre",
+        "ogre chief",
+        "3 ogres and their chief",
+        "ogre, black",
+        "3 orcs, beholder",
+        "3 orcs, crosbows",
+        "yeti (treat as orge)",
+    ],
 )
 def test_a_name_in_doubt_is_refused_if_it_has_no_numbers(text):
     with pytest.raises(Malformed, match="There is no monster called"):
@@ -147,10 +156,72 @@ def test_a_name_in_doubt_is_refused_if_it_has_no_numbers(text):
         "Harald the Basilisk (AC 4, HD 3)",
         "4 orcs and Harald the Basilisk (F3)",
         "Basilisk Guard (AC 4, HD 3)",
+        "Mordred the Shadow (AC 7, hp 14)",
+        "illusory vampire, hp 1",
+        "Frogman AC 5, HD 4, like a troll",
+        "a vampire underling at the gate, AC 5, HD 3",
+        "3 wights and their leader (MU5, hp 14)",
     ],
 )
 def test_a_monster_gains_no_powers_from_a_word_in_its_name(text):
     assert sheets(text)[-1].powers == ()
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "; the orcs are drunk",
+        ". The orcs are playing dice.",
+        " with a sack with a sword",
+        " with ring",
+        ", not sleeping",
+        " (use standard stats)",
+        " (as elves)",
+        " each with a wolf",
+        " riding 3 camels",
+    ],
+)
+def test_a_remark_that_is_not_played_changes_nothing(more):
+    assert mustered(f"3 orcs{more}").recruits == mustered("3 orcs").recruits
+
+
+@pytest.mark.parametrize(
+    ("text", "foes"),
+    [
+        ("Ogre with 2 wolves: AC 3, HD 5", ["Ogre AC 3"]),
+        ("Sir Kay (warhorse), AC 2, HD 3", ["Sir Kay AC 2"]),
+        ("4. Kitchen (ogre, AC 5, HD 4+1)", ["Ogre AC 5"]),
+        ("Kraken (AC 5, HD 10); 2 tentacles (AC 7, HD 2)", ["Kraken AC 5", "Tentacle AC 7", "Tentacle AC 7"]),
+        ("orc and the Old One AC 2, HD 10", ["Orc AC 7", "Old One AC 2"]),
+        ("Mad Max AC 5 HD 2", ["Mad Max AC 5"]),
+        ("2 claws: AC 5, HD 1", ["Claw AC 5", "Claw AC 5"]),
+        ("2 orcs, every orc has AC 5", ["Orc AC 5", "Orc AC 5"]),
+        ("2 orcs; leader (gnoll, hp 9)", ["Orc AC 7", "Orc AC 7", "Leader AC 5"]),
+        ("2 orcs (Robin, hp 12)", ["Orc AC 7", "Orc AC 7", "Robin AC 9"]),
+        ("2 orcs and their leader, an ogre", ["Orc AC 7", "Orc AC 7", "Ogre AC 6"]),
+        ("2 gnolls and a wolf; leader", ["Gnoll AC 5", "Gnoll AC 5", "Wolf AC 7", "Leader AC 5"]),
+    ],
+)
+def test_numbers_go_to_whom_they_belong(text, foes):
+    assert [f"{sheet.name} AC {sheet.ac}" for sheet in sheets(text)] == foes
+
+
+@pytest.mark.parametrize(
+    ("text", "attacks"),
+    [("Gorg AC 6 HD 2 AT 3 hp 9 D 1-3", 3), ("Gorg AC 4, HD 3, D 1-6 or breath/3d6", 1)],
+)
+def test_a_number_of_attacks_is_no_distance_and_a_breath_is_no_attack(text, attacks):
+    (gorg,) = mustered(text).recruits
+    assert (len(gorg.sheet.routine), gorg.distance) == (attacks, None)
+
+
+def test_a_kind_in_brackets_gives_its_powers_and_stays_out_of_the_name():
+    (innkeeper,) = sheets("Innkeeper (werewolf) AC 5, HD 4")
+    assert (innkeeper.name, innkeeper.powers) == ("Innkeeper", sheets("werewolf")[0].powers)
+
+
+def test_sleeping_gas_puts_its_bearers_to_no_sleep():
+    assert [each.statuses for each in mustered("2 orcs with sleeping gas").recruits] == [(), ()]
 
 
 def test_a_saved_monster_may_be_named_or_led_or_armoured():
@@ -165,7 +236,8 @@ def test_a_saved_monster_may_be_named_or_led_or_armoured():
 
 
 def test_a_leader_is_like_those_that_it_leads_and_stands_with_them():
-    *orcs, leader = mustered("2 orcs with spears (AC 5, hp 3) at 40 ft and their leader").recruits
+    reading = read_monsters("2 orcs with spears (AC 5, hp 3) at 40 ft and their leader")
+    *orcs, leader = muster(reading, lambda sides, who, purpose: 1).recruits
     assert leader.distance == 40
     assert leader.sheet == replace(orcs[0].sheet, name="Leader", hp=8, max_hp=8)
 
@@ -195,6 +267,8 @@ def test_a_king_with_more_hit_points_than_its_kind_can_roll_has_more_hit_dice(te
         ("A giant spider drops from the ceiling", "giant spider"),
         ("a pack of 5 wolves", "5 wolves"),
         ("the ogre from the cave, down to 9 hp", "ogre, hp 9"),
+        ("3 orcs @ 80'", "3 orcs, about 80 feet from the party"),
+        ("the same ogre from last week, he's down to 11 hp", "ogre, hp 11"),
         ("3 orcs w spears", "3 orcs with spears"),
         ("3 pirates with cutlasses", "3 pirates with swords"),
         ("3 orcs 👹", "3 orcs"),

@@ -1,7 +1,7 @@
 """Turns what was read into monsters ready to fight, and accounts for every number not in the text."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from core.dice.sources import Roll
@@ -12,6 +12,7 @@ from core.reading.monsters import Group, Reading, check_headcount
 from core.reading.muster.notes import closing_lines, group_lines
 from core.reading.muster.recruits import raise_group
 from core.reading.muster.sources import Profile, complete
+from core.reading.statblock.group import beside
 from core.tables.bestiary import name_key
 from core.tables.notation import Notation
 from core.tables.weapons import WEAPONS
@@ -42,15 +43,17 @@ def muster(
     own = [text for text in reading.unread if name_key(text) in known]
     recruits: list[Recruit] = []
     notes: list[str] = []
-    groups, parts = [], []
-    largest, most = None, 2
+    groups: list[tuple[Profile, Sheet]] = []
+    parts = []
     notation = Notation(rules, ascending)
     for number, group in enumerate([*map(Group, own), *reading.groups], start=1):
-        profile = complete(group, saved, weapons, notation, largest)
+        before = groups[-1][0].said if groups else None
+        placed = beside(group, before) if before and group.company else group
+        profile = complete(placed, saved, weapons, notation, _followers(groups, len(recruits)))
         raised = raise_group(profile, roll, f"group {number}", weapons)
         recruits += raised
-        if len(raised) >= most:
-            largest, most = profile, len(raised)
+        if profile.group.distance_dice:  # whoever stands with them is at the distance that was rolled
+            profile.said = replace(profile.said, distance=raised[0].distance)
         groups.append((profile, raised[0].sheet))
         check_headcount(len(recruits))
         notes += (lines := group_lines(profile, raised, notation))
@@ -61,3 +64,9 @@ def muster(
         tuple(groups),
         tuple(parts),
     )
+
+
+def _followers(groups: list[tuple[Profile, Sheet]], heads: int) -> Profile | None:
+    """Whom a leader who came next would lead. That is in doubt unless those so far are several of one kind."""
+    kinds = {name_key(profile.said.name) for profile, _ in groups}
+    return groups[-1][0] if heads > 1 and len(kinds) == 1 and not groups[-1][0].said.bystander else None

@@ -14,11 +14,26 @@ from core.reading.arms import find_arm
 from core.reading.monsters import Group, read_monsters
 from core.reading.muster.variants import Variant, is_a_leader, variants_of
 from core.reading.powers import is_the_same, once_each, only_names, topic_of
-from core.reading.statblock.group import MAX_HIT_DICE, ac_by_armour, overlay
+from core.reading.statblock.group import MAX_HIT_DICE, ac_by_armour, beside, overlay
 from core.tables.abilities import powers_of
 from core.tables.bestiary import Certainty, Monster, Stat, find_monster, name_key, near_misses
 from core.tables.language import read_ability
 from core.tables.notation import Notation
+
+_SHARED_WITH_A_LEADER = (
+    *("ac", "hd", "hd_most", "attacks", "counted_attacks", "by_weapon", "move", "morale", "thac0", "saves"),
+    *(
+        "weapons",
+        "weapon_damages",
+        "weapon_bonus",
+        "armour",
+        "shield",
+        "powers",
+        "traits",
+        "no_person",
+        "alias",
+    ),
+)
 
 
 @dataclass(slots=True)
@@ -43,11 +58,10 @@ class Profile:
 def complete(
     group: Group, saved: Mapping[str, str], weapons: Armoury, notation: Notation, followers: Profile | None
 ) -> Profile:
-    """`followers` is the largest group that the text gives before this one, in case this is its leader."""
+    """`followers` are those whom it leads, if its name says that it is a leader."""
     profile, rules = Profile(group, said=group), notation.rules
-    is_its_own = group.like or group.classed or group.is_whole
-    if followers and not is_its_own and is_a_leader(group, of_persons="humanoid" in followers.group.traits):
-        profile.group = _as_one_of(group, followers.said)
+    if followers and _leads(group, followers, saved):
+        profile.group = _as_one_of(group, followers)
     variant, own = _find_kind(profile.group, saved, rules.monsters)
     monster = (
         _take_kind(profile, variant, (own, saved[own]) if own else None, weapons, notation)
@@ -82,10 +96,16 @@ def complete(
     return profile
 
 
-def _as_one_of(group: Group, followers: Group) -> Group:
-    """It has their numbers, gear and place, but not what each has of its own."""
-    shared = replace(followers, count=None, hp=(), hp_dice=None, dex=(), spells=(), items={}, remarks=())
-    return replace(_over_saved(group, shared), like=followers.like or followers.name)
+def _leads(group: Group, followers: Profile, saved: Mapping[str, str]) -> bool:
+    is_its_own = group.like or group.classed or group.is_whole or name_key(group.name) in map(name_key, saved)
+    return not is_its_own and is_a_leader(group, of_persons="humanoid" in followers.group.traits)
+
+
+def _as_one_of(group: Group, followers: Profile) -> Group:
+    """It has their numbers, gear and alias, and stands with them."""
+    said = followers.said
+    shared = Group(said.name, **{name: getattr(said, name) for name in _SHARED_WITH_A_LEADER})
+    return replace(beside(_over_saved(group, shared), said), like=said.like or said.name)
 
 
 def _find_kind(group: Group, saved: Mapping[str, str], edition: Edition) -> tuple[Variant | None, str | None]:
@@ -110,7 +130,8 @@ def _take_kind(
     if own:
         kind, base = own[0], _read_saved(*own, weapons, notation)
         group = replace(_over_saved(group, base), name=kind if is_itself else group.name)
-        monster = find_monster(base.like or base.name, edition) or monster
+        stock, _ = _find_kind(base, {}, edition)
+        monster = find_monster(stock.kind, edition) if stock else monster
     profile.group, profile.saved = group, bool(own)
     if monster and variant.hp_a_die:
         profile.assumed.append(f"{variant.hp_a_die} hp a die, for its age")
@@ -152,7 +173,7 @@ def _wear_armour(profile: Profile, monster: Monster | None, notation: Notation) 
 
 def _read_saved(name: str, text: str, weapons: Armoury, notation: Notation) -> Group:
     try:
-        groups = read_monsters(text, weapons, notation).groups
+        groups = [each for each in read_monsters(text, weapons, notation).groups if not each.company]
     except Refusal as refusal:
         raise Malformed(f"The saved monster “{name}” cannot be read. {refusal.message}") from refusal
     if groups[1:] and len({group.name for group in groups}) == 1:  # "4 bandits, one with a shield"

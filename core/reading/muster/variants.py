@@ -9,6 +9,7 @@ from core.common.names import MAX_NAME, fold
 from core.reading.monster_words import WORDS
 from core.reading.ornaments import without_emoji
 from core.reading.statblock.group import Group
+from core.tables.bestiary import find_monster
 from core.tables.files import load_table
 
 
@@ -55,7 +56,13 @@ def variants_of(group: Group) -> Iterator[Variant]:
         yield from (replace(each, role=role) for each in _plainer(Variant(group.name, group.like), group))
     yield Variant(group.name, group.name)
     if not group.is_whole and (variant := _without_person_or_remark(group)):
-        yield from _plainer(variant, group)
+        # With its own hit dice, a "vampire hunter" is no vampire, though a "gnoll leader" is a gnoll.
+        yield from (each for each in _plainer(variant, group) if group.hd is None or _is_a_person(each.kind))
+
+
+def _is_a_person(kind: str) -> bool:
+    monster = find_monster(kind)
+    return monster is not None and "humanoid" in monster.all_traits
 
 
 def _without_person_or_remark(group: Group) -> Variant | None:

@@ -368,6 +368,7 @@ class Builder:
             rear=True if "rear" in flags else False if "front" in flags else None,
             end="both" if "both ends" in flags else "behind" if "behind" in flags else None,
             bystander="bystander" in flags,
+            company="company" in flags,
             above="above" in flags,
             mounted="mounted" in flags,
             hidden="hidden" in flags,

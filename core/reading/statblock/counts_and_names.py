@@ -21,6 +21,7 @@ AMOUNT = (
 _COUNT = rf"(?:[(\[{{]({AMOUNT})[)\]}}](?!\()|({AMOUNT})(?: ?[x×](?= )|×)?(?= |(?<=×))|({NUMBER_WORD})(?= ))"
 _LEADING = re.compile(rf"{_COUNT} ?(?:\([0-9]{{1,3}}\) )?", re.IGNORECASE)
 _THE_SEVERAL = re.compile(r"(?:the|these|those|all) (?!one |1 |an? )", re.IGNORECASE)
+ARTICLE = re.compile(r"(?i)^an? ")
 _TRAILING = re.compile(rf"(?: x|×| \*) ?({AMOUNT})$", re.IGNORECASE)
 _TRAILING_ROLL = re.compile(r"(?i) ([0-9]{1,2}[d-][0-9]{1,2}(?:\+[0-9])?)$")
 _BRACKETED = re.compile(
@@ -115,7 +116,8 @@ def read_phrase(text: str, weapons: Armoury, *, has_stats: bool) -> list[Draft]:
     if introduction := WORDS["introduction"].match(text):
         text = text[introduction.end() :]
     text = WORDS["for_a_game"].split(text)[0]
-    text = text if has_stats else _with_company(text)
+    if not has_stats and (drafts_with_company := _read_with_company(text, weapons)):
+        return drafts_with_company
     text = _RUN_ON.sub(lambda run: f"{run[1]}, " if is_creature(run[1]) else run[0], text)
     joints = list(_JOINT.finditer(brackets.masked(text)))
     starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(text)]
@@ -126,12 +128,20 @@ def read_phrase(text: str, weapons: Armoury, *, has_stats: bool) -> list[Draft]:
     return drafts
 
 
-def _with_company(text: str) -> str:
+def _read_with_company(text: str, weapons: Armoury) -> list[Draft] | None:
     """`A vampire with 4 wolves` is five monsters. Were more said after them, it might be of either."""
     found = _WITH_OTHERS.search(text)
     if found is None or not find_monster(found["name"]):
-        return text
-    return f"{text[: found.start()]}{', mounted' if found['riding'] else ''} and {text[found.end() :]}"
+        return None
+    before = text[: found.start()]
+    owner = WORDS["carrying"].split(take_placing(brackets.unbracket(before.rpartition(", ")[2])[0])[0])[0]
+    if owner and not is_creature(owner):  # "a banner with a red dragon"
+        return None
+    drafts = read_phrase(before, weapons, has_stats=False)
+    drafts[-1].fields += [Field("flag", "mounted")] if found["riding"] else []
+    company = _read_head(text[found.end() :], weapons)
+    company.fields.append(Field("flag", "company"))
+    return [*drafts, company]
 
 
 def find_in_prose(text: str, weapons: Armoury) -> Draft | None:
@@ -180,7 +190,7 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
         last.fields += [*placing, Field("special", thing)]
     elif joint == "," and _is_its_class(head, last):
         last.fields += head.fields
-    elif joint == "," and last.name.lower() == "leader" and head.count == 1 and not last.fields:
+    elif joint == "," and last == Draft("leader") and head.evident and head.count in (None, 1):
         drafts[-1] = head  # "their leader, an ogre"
     elif inverted and (head.name.lower() in KINDS or not head.evident or (has_stats and last.count is None)):
         last.name += f", {head.name}"
@@ -251,9 +261,12 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
     if draft.count is None:
         draft.count, text = _take_count(text)
     plain = WORDS["further"].sub("", text)
-    if plain != text and (draft.count or is_creature(plain) or _end_of_one(plain, None)):
-        count, text = _take_count(plain)
-        draft.count = draft.count or count
+    if (
+        plain != text
+        and not starts_counted(plain)
+        and (draft.count or is_creature(plain) or _end_of_one(plain, None))
+    ):
+        text = plain
     text = _without_remarks(text, draft)
     if text.lower().startswith("sleeping ") and find_monster(text.partition(" ")[2]):
         draft.fields.append(Field("flag", "asleep"))
@@ -288,7 +301,7 @@ def _without_remarks(text: str, draft: Draft) -> str:
 def _end_of_one(text: str, count: int | str | None) -> int | None:
     """Where the name of one known monster ends, if a sentence goes on from it. `The ogre waits` may be a remark."""
     found = _ONE_THEN_MORE.match(text) if count in (None, 1) else None
-    if found is None or (found["verb"] and count is None):
+    if found is None or (found["verb"] and count is None) or (PROSE - {"from"}).intersection(text.split()):
         return None
     return found.end() if find_monster(found[1]) and singular(found[1]) == found[1] else None
 
@@ -322,8 +335,9 @@ def _take_brackets(text: str, draft: Draft, weapons: Armoury) -> str:
             continue  # part of the name, or a weapon's bonus
         else:
             for thing in brackets.split(inside, _JOINT):
-                if inside.startswith(thing) and _is_its_species(thing, text[:start], draft):
-                    draft.fields.append(Field("like", thing))
+                kind = ARTICLE.sub("", thing)
+                if inside.startswith(thing) and _is_its_species(kind, text[:start], draft):
+                    draft.fields.append(Field("like", kind))
                 else:
                     _add_item(thing, draft, weapons)
         text = cut_out(text, start, end + 1)
@@ -335,7 +349,8 @@ def _is_its_species(word: str, name: str, draft: Draft) -> bool:
     monster, several = find_monster(word), draft.count not in (None, 1)
     if monster is None or "horse" in monster.all_traits or (singular(word) != word) != several:
         return False
-    return not any(map(find_monster, name.split()))
+    is_a_place = WORDS["title"].search(name) or re.search(r" \w $", name)
+    return not (is_a_place or any(map(find_monster, name.split())))
 
 
 def _add_item(text: str, draft: Draft, weapons: Armoury) -> None:

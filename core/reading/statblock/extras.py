@@ -11,13 +11,17 @@ from core.reading.labelled.scanner import Field
 from core.reading.monster_words import WORDS
 from core.tables.bestiary import find_monster
 
-LEAD_IN = rf"(?:{WORDS['lead_in'].pattern})(?: (?:{WORDS['lead_in'].pattern})){{0,3}}"
+_LEADING_WORD = rf"(?:{WORDS['lead_in'].pattern})"
+_OPENING_WORD = rf"(?:{WORDS['lead_in'].pattern}|{WORDS['opening'].pattern})"
+CLAUSE = rf"{_OPENING_WORD}(?: {_OPENING_WORD}){{0,3}}"
+LEAD_IN = rf"(?:(?:^|(?<=, )){CLAUSE}|{_LEADING_WORD}(?: {_LEADING_WORD}){{0,3}})"
 _FEET = r"(?:'|ft\b\.?|feet\b|foot\b|yards?\b|yds?\b|met(?:re|er)s?\b|m\b)"
-_AT = r"(?:at |@ ?|(?:at )?(?:a )?(?:distance|dist\.?)(?: of|:)? ?)"
+_AT = r"(?:at |@ ?(?=[0-9]{1,4} ?(?:'|ft))|(?:at )?(?:a )?(?:distance|dist\.?)(?: of|:)? ?)"
 _ABOUT = r"(?:(?:about|around|roughly|some) )?"
 _FAR = r"[0-9][0-9,]{0,8}"
 _ROLLED = r"[0-9]{0,2}d[0-9]{1,3}(?:\+[0-9]{1,3})?"
-_POINTS = r"[0-9]{1,5}(?:(?:/| (?:out )?of )[0-9]{1,5})?"
+# Not those of "flees at 10 hp".
+_POINTS = r"(?<![a-z][a-z]s at )[0-9]{1,5}(?:(?:/| (?:out )?of )[0-9]{1,5})?"
 _PLACING = tuple(
     (kind, re.compile(rf"(?<![^\s(]){pattern}(?![^\s,)])", re.IGNORECASE))
     for kind, pattern in (

@@ -181,7 +181,7 @@ class Gatherer:
     def _start(self, draft: Draft, *, in_a_list: bool = False) -> None:
         last = self.drafts[-1] if self.drafts else None
         bare = last and last.count is None and not (last.fields or self._in_a_list or self._only_names)
-        if last and bare and fold(singular(last.name)) == fold(singular(draft.name)):
+        if last and bare and _kind_of(last) == _kind_of(draft):
             self.drafts.pop()  # "Orcs" above "3 orcs (AC 6)" was only a title
         self.drafts.append(draft)
         self._kinds, self._in_a_list = set(), in_a_list
@@ -220,14 +220,25 @@ class Gatherer:
 
 def _runs(pieces: list[Field | Phrase]) -> list[tuple[list[Phrase], list[Field]]]:
     runs: list[tuple[list[Phrase], list[Field]]] = [([], [])]
-    for piece in pieces:
+    for piece, following in zip_longest(pieces, pieces[1:]):
         if isinstance(piece, Field):
             runs[-1][1].append(piece)
+        elif runs[-1][1] and isinstance(following, Field) and _only_joins(piece):
+            continue
         elif runs[-1][1]:
             runs.append(([piece], []))
         else:
             runs[-1][0].append(piece)
     return runs
+
+
+def _only_joins(phrase: Phrase) -> bool:
+    """As in `AC 5 and hp 8`."""
+    return (phrase.before + phrase.text + phrase.after).strip(" ,").lower() == "and"
+
+
+def _kind_of(draft: Draft) -> str:
+    return fold(singular(draft.name)).removeprefix("the ")
 
 
 def _has_a_level(draft: Draft) -> bool:

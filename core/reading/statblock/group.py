@@ -62,6 +62,7 @@ class Group:
     distance_dice: str | None = None  # feet, in the place of `distance`
     end: End | None = None  # of the party, at which it comes
     bystander: bool = False
+    company: bool = False  # it stands with the group before it
     rear: bool | None = None
     above: bool = False
     mounted: bool = False
@@ -101,6 +102,14 @@ def overlay(top: Group, base: Group) -> Group:
     if top.distance is not None or top.distance_dice:
         base = replace(base, distance=None, distance_dice=None)
     return replace(replace(base, **said), traits=tuple(dict.fromkeys(top.traits + base.traits)))
+
+
+def beside(group: Group, other: Group) -> Group:
+    """The group where the other is, and as hidden, unless it has a place of its own."""
+    if group.distance is not None or group.distance_dice or group.end:
+        return group
+    end = None if other.end == "both" else other.end
+    return replace(group, distance=other.distance, end=end, hidden=group.hidden or other.hidden)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from core.common.english import KINDS, is_creature
 from core.model.weapons import Armoury
 from core.reading.labelled.scanner import Field, Phrase
 from core.reading.monster_words import WORDS
-from core.reading.statblock.counts_and_names import AMOUNT, read_phrase
+from core.reading.statblock.counts_and_names import AMOUNT, ARTICLE, read_phrase
 from core.reading.statblock.extras import LEAD_IN
 from core.reading.statblock.shares import take_labelled
 from core.tables.bestiary import find_monster
@@ -45,12 +45,11 @@ def _without_lead_in(phrases: list[Phrase], fields: list[Field], *, is_first: bo
 
 
 def _only_leads_in(found: re.Match[str], *, is_first: bool) -> bool:
-    """The same words may end a name, as in `The Eater of All`, or a remark, as in `the door has`."""
+    """The same words may end a name, as in `The Eater of All`."""
     if not found.start():
         return not is_first
     subject = found.string[: found.start()].rpartition(", ")[2]
-    names_a_monster = is_creature(subject) and not re.match("(?i)every |each ", subject)
-    return names_a_monster or found[0].lower().startswith((",", " with", " all with"))
+    return is_creature(subject) or found[0].lower().startswith((",", " with", " all with"))
 
 
 def _is_an_aside(name: Phrase, phrase: Phrase, fields: list[Field], weapons: Armoury) -> bool:
@@ -61,10 +60,10 @@ def _is_an_aside(name: Phrase, phrase: Phrase, fields: list[Field], weapons: Arm
     extras, *named = read_phrase(phrase.text, weapons, has_stats=False)
     if ")" in phrase.after or any(each.kind == "share" for each in extras.fields):
         return False
-    if WORDS["state"].fullmatch(phrase.text) or (extras.fields and not named):
+    if (WORDS["state"].fullmatch(phrase.text) and "," in phrase.after) or (extras.fields and not named):
         return True
     owner = read_phrase(name.text, weapons, has_stats=True)[-1]
-    if owner.name.lower() == "leader" and find_monster(phrase.text):
+    if owner.name.lower() == "leader" and find_monster(ARTICLE.sub("", phrase.text)):
         return True
     of_one_monster = owner.evident and owner.count in (None, 1)
     only_a_name = len(named) == 1 and not named[0].evident

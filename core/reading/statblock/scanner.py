@@ -29,7 +29,7 @@ _NUMBERS = ("ac", "aac", "hd", "hp", "dex", "move", "morale", "thac0")
 _TREASURE_WORDS = re.compile(r"(?i)wild|lair|each")
 _COUNTED_CLASS = re.compile(
     rf"(?im)(?:^|[,;:+] |\b(?:and|by|plus) )(?:[0-9]{{1,3}}|{NUMBER_WORD})"
-    rf" (level|lvl?)\.? ?[0-9]{{1,2}} (?:{CLASS_PATTERN}|thieves|elves|dwarves)s?\b"
+    rf" (level|lvl?)\.? ?[0-9]{{1,2}} (?:{CLASS_PATTERN}|thieves|elves|dwarves)s?\b(?! spell)"
 )
 _COUNTED = re.compile(rf"(?:{AMOUNT}|an?) [^\W\d]{{3}}[^()]*$")
 

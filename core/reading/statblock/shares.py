@@ -8,12 +8,13 @@ from core.common.english import NUMBER_WORD, PROSE, number_of
 from core.model.weapons import Armoury
 from core.reading.labelled.scanner import Field, Phrase
 from core.reading.monster_words import WORDS
-from core.reading.statblock.extras import LEAD_IN, read_item, take_placing
+from core.reading.statblock.extras import CLAUSE, read_item, take_placing
 from core.reading.statblock.group import Group, overlay
 from core.tables.bestiary import find_monster
 
 _SOME = (
-    r"(?!an? (?!dozen)|an?$)(?P<some>half|(?:the )?(?:rest|others|other half|(?:first|second|third|last)(?: one)?)"
+    r"(?!an? (?!dozen)|an?$)(?P<some>half|(?:the )?(?:rest|others|other half"
+    r"|(?:first|second|third|last|biggest|largest)(?: one)?)"
     rf"|the other|[0-9]{{1,3}}|{NUMBER_WORD})(?: of them)?"
 )
 _LEADER = r"(?:(?:the|their) )?(?:pack )?leader(?= has| is)"
@@ -25,8 +26,8 @@ _HAVING = re.compile(
 )
 _SHARE = re.compile(rf"(?i){_WHO}(?: is| are)? (?=[a-z(]|(?<![0-9] )[0-9]{{1,4}} ?h)(?P<said>.+)")
 _BEFORE_A_LABEL = re.compile(
-    rf"(?i)(?P<joint>^|,? and |, ){_WHO}(?P<state>(?: is| are)? {WORDS['state'].pattern.removeprefix('(?i)')})?"
-    rf"(?P<having> (?:{LEAD_IN}|{_HAVING.pattern.removeprefix('(?i)')}))?$"
+    rf"(?i)(?P<joint>^|,? and |, ){_WHO}(?P<state>(?: is| are)? {WORDS['hurt'].pattern})?"
+    rf"(?P<having> (?:{CLAUSE}|{_HAVING.pattern.removeprefix('(?i)')}))?$"
 )
 
 
@@ -49,7 +50,7 @@ def read_share(text: str, weapons: Armoury, *, after_a_comma: bool = False) -> S
     if not (found and who):
         return None
     rest, placing = take_placing(found["said"])
-    rest = WORDS["state"].sub("", rest).strip()
+    rest = re.sub(WORDS["hurt"].pattern, "", rest, flags=re.IGNORECASE).strip()
     having = _HAVING.match(rest)
     thing = rest[having.end() :] if having else rest
     # A leader's gear is left unread, since the rest of its list, after a comma, would go to all.
@@ -75,9 +76,10 @@ def take_labelled(phrase: Phrase, fields: list[Field], *, is_first: bool) -> tup
         is_theirs = gap in ("", ":", "(")
     else:  # "the rest hp 4"
         is_theirs = not (gap or who.isdigit())
-    if not is_theirs:
-        return None
     own = fields[:1] + list(takewhile(lambda each: each.before.strip(" ") in ("", ","), fields[1:]))
+    # With hit dice of its own, a leader is one more monster.
+    if not is_theirs or (not found["some"] and any(each.kind == "hd" for each in own)):
+        return None
     share = Share("share", phrase.text[found.end("joint") :], who=who).having(*own)
     return phrase.text[: found.start()], [share, *fields[len(own) :]]
 
@@ -85,7 +87,7 @@ def take_labelled(phrase: Phrase, fields: list[Field], *, is_first: bool) -> tup
 def _who(found: re.Match[str], *, after_a_comma: bool) -> str | None:
     """`None` if the words are not about some of a group."""
     if name := found["someone"]:
-        of_all = name.lower() in PROSE or WORDS["lead_in"].fullmatch(name.lower())
+        of_all = name.lower() in PROSE or re.fullmatch(rf"(?i){CLAUSE}|pack|group", name)
         return "one" if after_a_comma and not (of_all or find_monster(name)) else None
     return (found["some"] or "one").lower()
 

@@ -1,6 +1,7 @@
 """Foes as a referee types them from memory. What is said of one, or of some, goes to no other."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -158,6 +159,7 @@ def test_a_name_in_doubt_is_refused_if_it_has_no_numbers(text):
         "Basilisk Guard (AC 4, HD 3)",
         "Mordred the Shadow (AC 7, hp 14)",
         "illusory vampire, hp 1",
+        "vampire hunter (HD 4)",
         "Frogman AC 5, HD 4, like a troll",
         "a vampire underling at the gate, AC 5, HD 3",
         "3 wights and their leader (MU5, hp 14)",
@@ -173,7 +175,10 @@ def test_a_monster_gains_no_powers_from_a_word_in_its_name(text):
         "; the orcs are drunk",
         ". The orcs are playing dice.",
         " with a sack with a sword",
-        " with ring",
+        " (2 @ 5, 1 @ 7)",
+        " (AC 7), banner with a red dragon",
+        " (flees at 3 hp)",
+        "; the ogre from room 5 will come if they shout",
         ", not sleeping",
         " (use standard stats)",
         " (as elves)",
@@ -199,7 +204,16 @@ def test_a_remark_that_is_not_played_changes_nothing(more):
         ("2 orcs; leader (gnoll, hp 9)", ["Orc AC 7", "Orc AC 7", "Leader AC 5"]),
         ("2 orcs (Robin, hp 12)", ["Orc AC 7", "Orc AC 7", "Robin AC 9"]),
         ("2 orcs and their leader, an ogre", ["Orc AC 7", "Orc AC 7", "Ogre AC 6"]),
-        ("2 gnolls and a wolf; leader", ["Gnoll AC 5", "Gnoll AC 5", "Wolf AC 7", "Leader AC 5"]),
+        ("2 gnolls and a wolf; leader (hp 9)", ["Gnoll AC 5", "Gnoll AC 5", "Wolf AC 7", "Leader AC 9"]),
+        ("2 orcs and their leader (an ogre, hp 20)", ["Orc AC 7", "Orc AC 7", "Leader AC 6"]),
+        ("2 orcs, 1 leader, 1 wolf", ["Orc AC 7", "Orc AC 7", "Leader AC 7", "Wolf AC 7"]),
+        ("2 orcs (AC 6, HD 1). Their leader is AC 4, HD 3.", ["Orc AC 6", "Orc AC 6", "Leader AC 4"]),
+        ("2 orcs, the leader has AC 5 and hp 8", ["Orc AC 5", "Orc AC 7"]),
+        ("orc and an ogre, the ogre has 20 hp", ["Orc AC 7", "Ogre AC 6"]),
+        ("2 orcs; the orcs are AC 5", ["Orc AC 5", "Orc AC 5"]),
+        ("The Ogre\nogre, hp 25", ["Ogre AC 6"]),
+        ("Mage AC 8, HD 5, 1 level 3 magic-user spell", ["Mage AC 8"]),
+        ("orc; 2 elite (hp 9, AC 4)", ["Orc AC 7", "Elite AC 4", "Elite AC 4"]),
     ],
 )
 def test_numbers_go_to_whom_they_belong(text, foes):
@@ -224,14 +238,31 @@ def test_sleeping_gas_puts_its_bearers_to_no_sleep():
     assert [each.statuses for each in mustered("2 orcs with sleeping gas").recruits] == [(), ()]
 
 
+@pytest.mark.parametrize("others", ["with 2 wolves", "riding 2 wolves", "and their leader"])
+def test_those_who_come_with_an_ambush_are_hidden_in_the_same_place(others):
+    faces = count()
+    reading = read_monsters(f"2 hidden goblins at 1d12x10 ft {others}")
+    recruits = muster(reading, lambda sides, who, purpose: next(faces) % sides + 1).recruits
+    assert len(recruits) > 2
+    assert {(each.hidden, each.distance) for each in recruits} == {(True, recruits[0].distance)}
+
+
+def test_a_saved_captain_is_not_taken_for_one_of_his_men_and_brings_no_company():
+    saved = {"Captain": "Captain (AC 2, HD 5) with 2 wolves"}
+    found = muster(
+        read_monsters("2 bandits; captain (hp 20)"), lambda sides, who, purpose: sides, saved=saved
+    )
+    assert [each.sheet.ac for each in found.recruits] == [6, 6, 2]
+
+
 def test_a_saved_monster_may_be_named_or_led_or_armoured():
     saved = {"Bog Hag": "Bog Hag: AC 6, HD 3, D 1-8"}
-    reading = read_monsters("Meg the bog hag; 2 crones (treat as bog hags) in plate and their leader")
+    reading = read_monsters("2 crones (treat as bog hags) in plate and their leader; Meg the bog hag")
     found = muster(reading, lambda sides, who, purpose: sides, saved=saved)
     assert [(each.sheet.name, each.sheet.ac, str(each.sheet.hd)) for each in found.recruits] == [
-        ("Meg the bog hag", 6, "3"),
         *[("Crone", 3, "3")] * 2,
         ("Leader", 3, "3"),
+        ("Meg the bog hag", 6, "3"),
     ]
 
 

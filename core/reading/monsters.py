@@ -10,11 +10,11 @@ from core.common.names import MAX_NAME, clip
 from core.model.sheet import MAX_COMBATANTS
 from core.model.weapons import Armoury
 from core.reading.statblock.build import Builder
-from core.reading.statblock.counts_and_names import Draft, find_in_prose
 from core.reading.statblock.description import scan
 from core.reading.statblock.gather import Gatherer
 from core.reading.statblock.group import MAX_PHRASES, MAX_PIECES, MAX_TEXT, Group, Reading
 from core.reading.statblock.markup import plain
+from core.reading.statblock.names import Draft, find_in_prose
 from core.reading.statblock.scanner import LABELS
 from core.tables.notation import PLAIN, Notation
 from core.tables.weapons import WEAPONS

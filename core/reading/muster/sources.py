@@ -5,35 +5,26 @@ from dataclasses import dataclass, field, replace
 
 from core import dice
 from core.common.errors import Malformed, Refusal
-from core.model.ability import Ability, Modify
+from core.model.ability import Ability
 from core.model.creatures import HitDice, SaveKind
 from core.model.rules import Edition
-from core.model.sheet import MAX_ATTACKS, MAX_HP, UNARMOURED_AC, Strike
+from core.model.sheet import MAX_ATTACKS, MAX_HP, UNARMOURED_AC
 from core.model.weapons import Armoury
 from core.reading.arms import find_arm
 from core.reading.monsters import Group, read_monsters
+from core.reading.muster.merging import merge_attacks, merge_powers, over_saved, replaces
 from core.reading.muster.variants import Variant, is_a_leader, variants_of
-from core.reading.powers import is_the_same, once_each, only_names, topic_of
-from core.reading.statblock.group import MAX_HIT_DICE, ac_by_armour, beside, overlay
+from core.reading.powers import is_the_same, only_names
+from core.reading.statblock.group import MAX_HIT_DICE, ac_by_armour, beside
 from core.tables.abilities import powers_of
 from core.tables.bestiary import Certainty, Monster, Stat, find_monster, name_key, near_misses
 from core.tables.language import read_ability
 from core.tables.notation import Notation
 
 _SHARED_WITH_A_LEADER = (
-    *("ac", "hd", "hd_most", "attacks", "counted_attacks", "by_weapon", "move", "morale", "thac0", "saves"),
-    *(
-        "weapons",
-        "weapon_damages",
-        "weapon_bonus",
-        "armour",
-        "shield",
-        "powers",
-        "traits",
-        "no_person",
-        "alias",
-    ),
-)
+    "ac", "hd", "hd_most", "attacks", "counted_attacks", "by_weapon", "move", "morale", "thac0", "saves",
+    "weapons", "weapon_damages", "weapon_bonus", "armour", "shield", "powers", "traits", "no_person", "alias",
+)  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -63,11 +54,8 @@ def complete(
     if followers and _leads(group, followers, saved):
         profile.group = _as_one_of(group, followers)
     variant, own = _find_kind(profile.group, saved, rules.monsters)
-    monster = (
-        _take_kind(profile, variant, (own, saved[own]) if own else None, weapons, notation)
-        if variant
-        else None
-    )
+    saved_line = (own, saved[own]) if own else None
+    monster = _take_kind(profile, variant, saved_line, weapons, notation) if variant else None
     if group.like and not (variant and variant.kind != group.name):
         profile.assumed.append(f"nothing from “{group.like}”, which is no known monster")
     group = profile.group
@@ -105,7 +93,7 @@ def _as_one_of(group: Group, followers: Profile) -> Group:
     """It has their numbers, gear and alias, and stands with them."""
     said = followers.said
     shared = Group(said.name, **{name: getattr(said, name) for name in _SHARED_WITH_A_LEADER})
-    return replace(beside(_over_saved(group, shared), said), like=said.like or said.name)
+    return replace(beside(over_saved(group, shared), said), like=said.like or said.name)
 
 
 def _find_kind(group: Group, saved: Mapping[str, str], edition: Edition) -> tuple[Variant | None, str | None]:
@@ -129,7 +117,7 @@ def _take_kind(
     kind = monster.name if monster else ""
     if own:
         kind, base = own[0], _read_saved(*own, weapons, notation)
-        group = replace(_over_saved(group, base), name=kind if is_itself else group.name)
+        group = replace(over_saved(group, base), name=kind if is_itself else group.name)
         stock, _ = _find_kind(base, {}, edition)
         monster = find_monster(stock.kind, edition) if stock else monster
     profile.group, profile.saved = group, bool(own)
@@ -186,71 +174,6 @@ def _read_saved(name: str, text: str, weapons: Armoury, notation: Notation) -> G
     return groups[0]
 
 
-def _over_saved(top: Group, base: Group) -> Group:
-    return replace(
-        overlay(top, replace(base, count=None)),
-        attacks=_merge_attacks(top, base.attacks or ()) if base.attacks is not None else top.attacks,
-        powers=_merge_powers(top.powers, base.powers),
-        remarks=top.remarks + tuple(r for r in base.remarks if top.ac is None or not r.startswith("AC")),
-    )
-
-
-def _merge_attacks(group: Group, usual: tuple[Strike, ...]) -> tuple[Strike, ...]:
-    """`#AT 2` keeps the usual damage, and `D 1-8` the usual number, except in a full stat line."""
-    stated = group.attacks
-    if stated is None:
-        return usual
-    if not usual or not stated or group.by_weapon:
-        return stated
-    if not group.counted_attacks and stated[0].damage and (group.ac is None or group.hd is None):
-        return tuple(Strike(stated[0].name or attack.name, stated[0].damage) for attack in usual)
-    return tuple(
-        Strike(attack.name, attack.damage or usual[min(at, len(usual) - 1)].damage)
-        for at, attack in enumerate(stated)
-    )
-
-
-def _merge_powers(stated: tuple[Ability, ...], usual: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    """What the text says comes first. A word or two that only name a known power stand for it."""
-    powers = [power for power in stated if not any(only_names(power, known) for known in usual)]
-    for known in usual:
-        if not any(_replaces(power, known) for power in powers):
-            powers.append(known)
-    return once_each(powers)
-
-
-def _replaces(stated: Ability, known: Ability) -> bool:
-    """Whether the text has its own version of a known power, so that the two must not both be played."""
-    described = stated.text.endswith(".")
-    if (is_the_same(stated, known) and not described) or stated.source != known.source:
-        return False
-    if known.name == "note" or stated.name == "note":
-        return known.name == "note" and described  # a book's description is all that is shown
-    if topic_of(known) == "defence":
-        return bool(_guards(stated) & _guards(known))
-    if topic_of(stated) == (topic_of(known) or ""):
-        return True
-    if known.needs_referee:
-        return known.text[:5] in stated.text.lower()
-    if stated.needs_referee:
-        return known.name[:5] in stated.text.lower().partition(":")[0]
-    if stated.when == known.when == "always":
-        return bool(_rolls(stated) & _rolls(known))
-    same_results = {type(each) for each in stated.what} & {type(each) for each in known.what}
-    return stated.when == known.when and (stated.name == known.name or bool(same_results))
-
-
-def _rolls(power: Ability) -> set[str]:
-    return {each.roll for each in power.what if isinstance(each, Modify)}
-
-
-def _guards(power: Ability) -> set[str]:
-    """What a defence is against. A monster has one rule at most of what alone can harm it."""
-    if power.harmed_only_by or (power.defence and power.defence.how == "only"):
-        return {"only"}
-    return set(power.defence.to if power.defence else ())
-
-
 def _borrow(profile: Profile, monster: Monster) -> None:
     group = profile.group
     usual = monster.attacks
@@ -259,7 +182,7 @@ def _borrow(profile: Profile, monster: Monster) -> None:
         usual *= min(max(int(hd.dice), 1), MAX_ATTACKS)
         if group.hd is None and "headed" not in monster.name:
             profile.assumed.append(f"{hd} heads; write “7-headed {monster.name}” for another number")
-    attacks = _merge_attacks(group, usual)
+    attacks = merge_attacks(group, usual)
     taken: tuple[tuple[Stat, str, bool], ...] = (
         ("ac", "AC", group.ac is None),
         ("hd", "HD", group.hd is None),
@@ -272,7 +195,7 @@ def _borrow(profile: Profile, monster: Monster) -> None:
             profile.certainty[stat] = monster.certainty(stat)
     if monster.assumed and attacks != group.attacks:
         profile.assumed.append(monster.assumed)
-    powers = _merge_powers(group.powers, _usual_powers(profile, monster))
+    powers = merge_powers(group.powers, _usual_powers(profile, monster))
     profile.borrowed += ["powers"] * (powers != group.powers) + ["traits"] * bool(monster.traits)
     profile.abilities, profile.saves = monster.abilities, monster.saves(hd)
     profile.hp_a_die = None if group.hp or group.hp_dice else monster.hp_a_die
@@ -305,7 +228,7 @@ def _usual_powers(profile: Profile, monster: Monster) -> tuple[Ability, ...]:
         for known in usual
         if known.is_played
         and known not in named
-        and not any(_replaces(power, known) or is_the_same(power, known) for power in stated)
+        and not any(replaces(power, known) or is_the_same(power, known) for power in stated)
     ]
     return named
 

@@ -13,7 +13,7 @@ from core.reading.brackets import masked, unbracket
 from core.reading.labelled.labels import Label
 from core.reading.labelled.scanner import EDGE, Field
 from core.reading.monster_words import WORDS
-from core.reading.statblock.counts_and_names import starts_group
+from core.reading.statblock.names import starts_group
 from core.reading.statblock.scanner import LABELS, SPELL_LEVEL, read_row
 
 BULLET = re.compile(r"(?:[-•*·▪●◦|]|#{1,6}(?! app| att))(?: |$)", re.IGNORECASE)

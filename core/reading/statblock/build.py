@@ -24,7 +24,7 @@ from core.reading.powers import NOTHING, is_line, once_each, read_powers, split_
 from core.reading.prose.mentions import Mention, Place, as_damage
 from core.reading.statblock import numbers
 from core.reading.statblock.attacks import Routine, read_routine
-from core.reading.statblock.counts_and_names import Draft, read_count
+from core.reading.statblock.counts import read_count
 from core.reading.statblock.extras import (
     find_ammunition,
     find_carried,
@@ -33,6 +33,7 @@ from core.reading.statblock.extras import (
     take_placing,
 )
 from core.reading.statblock.group import MAX_CARRIED, MAX_HIT_DICE, MAX_SUPPLY, Group
+from core.reading.statblock.names import Draft
 from core.reading.statblock.scanner import SPELL_LEVEL
 from core.reading.statblock.shares import Share, share_out
 from core.reading.vocabulary import SPELLS, find_spell, key

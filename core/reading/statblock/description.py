@@ -14,14 +14,9 @@ from core.reading.prose.facts import sentences
 from core.reading.prose.spells import read_random_spells
 from core.reading.prose.topics import bears_on_a_fight, find_topic
 from core.reading.statblock.blocks import BULLET, Block, bare, find_blocks
-from core.reading.statblock.counts_and_names import (
-    can_be_name,
-    find_in_prose,
-    read_phrase,
-    starts_counted,
-    starts_group,
-)
+from core.reading.statblock.counts import starts_counted
 from core.reading.statblock.headings import CHIEF
+from core.reading.statblock.names import can_be_name, find_in_prose, read_phrase, starts_group
 from core.reading.statblock.scanner import LABELS, StatScanner
 from core.tables.bestiary import find_monster
 from core.tables.weapons import WEAPONS

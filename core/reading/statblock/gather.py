@@ -18,10 +18,11 @@ from core.model.weapons import Armoury
 from core.reading.labelled.scanner import Field, Phrase
 from core.reading.monster_words import WORDS
 from core.reading.powers import NOTHING, is_line, names_a_power
-from core.reading.statblock.counts_and_names import AMOUNT, Draft, read_phrase, starts_group
+from core.reading.statblock.counts import AMOUNT
 from core.reading.statblock.extras import is_gear, read_item
 from core.reading.statblock.headings import ONCE, STATS, choose_heading, name_in_sentence
 from core.reading.statblock.mending import mend
+from core.reading.statblock.names import Draft, read_phrase, starts_group
 from core.reading.statblock.titles import COLON, is_sentence, read_title, split_title
 from core.reading.vocabulary import CLASS_PATTERN
 

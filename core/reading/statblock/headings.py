@@ -6,15 +6,9 @@ from itertools import takewhile
 
 from core.model.weapons import Armoury
 from core.reading.labelled.scanner import Field, Phrase
-from core.reading.statblock.counts_and_names import (
-    Draft,
-    can_be_name,
-    find_in_prose,
-    read_phrase,
-    starts_counted,
-    starts_group,
-)
+from core.reading.statblock.counts import starts_counted
 from core.reading.statblock.extras import read_item
+from core.reading.statblock.names import Draft, can_be_name, find_in_prose, read_phrase, starts_group
 from core.reading.statblock.titles import is_sentence, split_title
 
 # Kinds of field. A monster has one of each in `ONCE`, so a second belongs to the next monster.

@@ -8,7 +8,7 @@ from core.common.english import is_creature, singular
 from core.common.text import tidy
 from core.reading.ornaments import without_emoji, without_message_marks, without_struck
 from core.reading.statblock.columns import flatten_tables
-from core.reading.statblock.counts_and_names import AMOUNT
+from core.reading.statblock.counts import AMOUNT
 from core.reading.statblock.extras import NATURAL
 from core.reading.statblock.scanner import LABELS
 from core.tables.files import load_table

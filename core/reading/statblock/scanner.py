@@ -11,8 +11,9 @@ from core.reading.labelled.scanner import EDGE, Field, Phrase, Scanner
 from core.reading.labelled.shapes import SHAPES
 from core.reading.monster_words import WORDS
 from core.reading.powers import find_line, is_line
-from core.reading.statblock.counts_and_names import AMOUNT, read_phrase, starts_group
+from core.reading.statblock.counts import AMOUNT
 from core.reading.statblock.extras import find_ammunition, take_placing
+from core.reading.statblock.names import read_phrase, starts_group
 from core.reading.vocabulary import CLASS_PATTERN, SPELLS, key
 from core.tables.language.lines import has_head
 from core.tables.weapons import WEAPONS

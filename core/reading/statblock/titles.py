@@ -9,7 +9,8 @@ from core.reading.brackets import unbracket
 from core.reading.labelled.scanner import Phrase
 from core.reading.monster_words import WORDS
 from core.reading.powers import names_a_power
-from core.reading.statblock.counts_and_names import Draft, read_count, read_phrase
+from core.reading.statblock.counts import read_count
+from core.reading.statblock.names import Draft, read_phrase
 
 COLON = re.compile(r": | - ")
 

@@ -1,33 +1,22 @@
-"""Reads the unlabelled words of a text: counts, names, and the extras that follow them."""
+"""Reads the unlabelled words of a text: names, with their counts and the extras that follow them."""
 
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 
-from core.common.english import KINDS, NUMBER_WORD, PROSE, is_creature, number_of, singular
+from core.common.english import KINDS, NUMBER_WORD, PROSE, is_creature, singular
 from core.model.weapons import Armoury
 from core.reading import brackets
 from core.reading.labelled.scanner import Field
 from core.reading.monster_words import WORDS
 from core.reading.powers import names_a_power
+from core.reading.statblock.counts import AMOUNT, COUNT, read_count, starts_counted, take_count
 from core.reading.statblock.extras import cut_out, is_gear, read_item, take_placing
 from core.reading.statblock.shares import Share, read_share
 from core.tables.bestiary import find_monster
 
-AMOUNT = (
-    r"(?:[0-9]{0,3}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})?|[0-9]{1,3}(?: ?- ?| to )[0-9]{1,3}"
-    r"|[0-9]{1,3},[0-9]{3}|[0-9]{1,9})"
-)
-_COUNT = rf"(?:[(\[{{]({AMOUNT})[)\]}}](?!\()|({AMOUNT})(?: ?[x×](?= )|×)?(?= |(?<=×))|({NUMBER_WORD})(?= ))"
-_LEADING = re.compile(rf"{_COUNT} ?(?:\([0-9]{{1,3}}\) )?", re.IGNORECASE)
-_THE_SEVERAL = re.compile(r"(?:the|these|those|all) (?!one |1 |an? )", re.IGNORECASE)
 ARTICLE = re.compile(r"(?i)^an? ")
-_TRAILING = re.compile(rf"(?: x|×| \*) ?({AMOUNT})$", re.IGNORECASE)
-_TRAILING_ROLL = re.compile(r"(?i) ([0-9]{1,2}[d-][0-9]{1,2}(?:\+[0-9])?)$")
-_BRACKETED = re.compile(
-    rf"[x×]? ?({AMOUNT})(?: ?[x×]| total| each| (?:fe)?males?| adults?)?|({NUMBER_WORD})", re.IGNORECASE
-)
-_IN_PROSE = re.compile(rf"(?<![\w,.-]){_COUNT} ?(?=[^\W\d])", re.IGNORECASE)
+_IN_PROSE = re.compile(rf"(?<![\w,.-]){COUNT} ?(?=[^\W\d])", re.IGNORECASE)
 _THERE_ARE = re.compile(rf"(?i)there (?:are|is) ({AMOUNT}|{NUMBER_WORD})(?: of them)?(?: here| in .*)?")
 _JOINT = re.compile(
     r"(,(?![0-9]{3}\b)\s?(?:and |or )?| and | & |(?<![0-9]) \+ (?![0-9]$)| plus | led by | or "
@@ -77,16 +66,6 @@ class Draft:
         return True
 
 
-def read_count(text: str) -> int | str | None:
-    found = _BRACKETED.fullmatch(text)
-    if found is None:
-        return None
-    if found[2]:
-        return number_of(found[2])
-    amount = found[1].lower().replace(",", "").replace(" to ", "-").replace(" ", "")
-    return int(amount) if amount.isdigit() else amount
-
-
 def can_be_name(text: str) -> bool:
     words = text.split()
     if len(words) > 7 or any(word in PROSE for word in words) or (words[1:] and words[0].lower() in PROSE):
@@ -98,12 +77,8 @@ def can_be_name(text: str) -> bool:
 
 def starts_group(text: str) -> bool:
     """Whether the text begins like `3 goblins` or `ogre with club`."""
-    count, name = _take_count(WORDS["carrying"].split(take_placing(brackets.unbracket(text)[0])[0])[0])
+    count, name = take_count(WORDS["carrying"].split(take_placing(brackets.unbracket(text)[0])[0])[0])
     return is_creature(name) and can_be_name(name) and (count is not None or len(name.split()) < 3)
-
-
-def starts_counted(text: str) -> bool:
-    return _LEADING.match(text.removeprefix("and ")) is not None
 
 
 def read_phrase(text: str, weapons: Armoury, *, has_stats: bool) -> list[Draft]:
@@ -228,20 +203,9 @@ def _is_counted_kind(head: Draft, last: Draft, part: str) -> bool:
     """As in `Rat, Giant (12)`."""
     return (
         bool(last.name)
-        and not _LEADING.match(part)
+        and not starts_counted(part)
         and (head.name.lower() in KINDS or not is_creature(head.name))
     )
-
-
-def _take_count(text: str) -> tuple[int | str | None, str]:
-    article = _THE_SEVERAL.match(text)
-    if leading := _LEADING.match(text, article.end() if article else 0):
-        return read_count(leading[1] or leading[2] or leading[3]), text[leading.end() :]
-    if trailing := _TRAILING.search(text):
-        return read_count(trailing[1]), text[: trailing.start()]
-    if (rolled := _TRAILING_ROLL.search(text)) and is_creature(text[: rolled.start()]):
-        return read_count(rolled[1]), text[: rolled.start()]
-    return None, text
 
 
 def _read_head(text: str, weapons: Armoury) -> Draft:
@@ -249,7 +213,7 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
     draft = Draft()
     text, placing = take_placing(_take_shares(text, draft, weapons))
     draft.fields += placing
-    draft.count, text = _take_count(text)
+    draft.count, text = take_count(text)
     if quoted := re.fullmatch(r'"([^"]+)"', text):
         draft.name = quoted[1].strip()
         return draft
@@ -259,7 +223,7 @@ def _read_head(text: str, weapons: Armoury) -> Draft:
     for thing in things if things and read_item(things[0], weapons) else carried:
         _add_item(thing, draft, weapons)
     if draft.count is None:
-        draft.count, text = _take_count(text)
+        draft.count, text = take_count(text)
     plain = WORDS["further"].sub("", text)
     if (
         plain != text

@@ -11,7 +11,7 @@ from core.model.weapons import Armoury
 from core.reading.monsters import Group, Reading, check_headcount
 from core.reading.muster.notes import closing_lines, group_lines
 from core.reading.muster.recruits import raise_group
-from core.reading.muster.sources import Profile, complete
+from core.reading.muster.sources import Profile, SavedMonsters, complete
 from core.reading.statblock.group import beside
 from core.tables.bestiary import name_key
 from core.tables.notation import Notation
@@ -39,17 +39,21 @@ def muster(
 ) -> Muster:
     """`saved` maps a server's own monsters to their stat lines."""
     # The reader cannot tell a server's own name, alone on a line, from a title.
-    known = {name_key(name) for name in saved} - {name_key(group.name) for group in reading.groups}
-    own = [text for text in reading.unread if name_key(text) in known]
+    library, named = SavedMonsters(saved), {name_key(group.name) for group in reading.groups}
+    own = [text for text in reading.unread if library.find(text) and name_key(text) not in named]
     recruits: list[Recruit] = []
     notes: list[str] = []
     groups: list[tuple[Profile, Sheet]] = []
     parts = []
+    kinds: set[str] = set()
     notation = Notation(rules, ascending)
     for number, group in enumerate([*map(Group, own), *reading.groups], start=1):
-        before = groups[-1][0].said if groups else None
-        placed = beside(group, before) if before and group.company else group
-        profile = complete(placed, saved, weapons, notation, _followers(groups, len(recruits)))
+        before = groups[-1][0] if groups else None
+        placed = beside(group, before.said) if before and group.company else group
+        # Whom a leader would lead is in doubt, unless those so far are several of one kind.
+        may_follow = before and len(recruits) > 1 and len(kinds) == 1 and not before.said.bystander
+        profile = complete(placed, library, weapons, notation, before if may_follow else None)
+        kinds.add(name_key(group.name))
         raised = raise_group(profile, roll, f"group {number}", weapons)
         recruits += raised
         if profile.group.distance_dice:  # whoever stands with them is at the distance that was rolled
@@ -64,9 +68,3 @@ def muster(
         tuple(groups),
         tuple(parts),
     )
-
-
-def _followers(groups: list[tuple[Profile, Sheet]], heads: int) -> Profile | None:
-    """Whom a leader who came next would lead. That is in doubt unless those so far are several of one kind."""
-    kinds = {name_key(profile.said.name) for profile, _ in groups}
-    return groups[-1][0] if heads > 1 and len(kinds) == 1 and not groups[-1][0].said.bystander else None

@@ -46,16 +46,27 @@ class Profile:
     rolled: list[str] = field(default_factory=list)
 
 
+class SavedMonsters:
+    """A server's own monsters. Of two names that match alike, the first is found."""
+
+    def __init__(self, lines: Mapping[str, str]) -> None:
+        self.names = list(lines)
+        self._by_key = {name_key(name): (name, lines[name]) for name in reversed(self.names)}
+
+    def find(self, name: str) -> tuple[str, str] | None:
+        """Its name as it was saved, and its stat line."""
+        return self._by_key.get(name_key(name))
+
+
 def complete(
-    group: Group, saved: Mapping[str, str], weapons: Armoury, notation: Notation, followers: Profile | None
+    group: Group, saved: SavedMonsters, weapons: Armoury, notation: Notation, followers: Profile | None
 ) -> Profile:
     """`followers` are those whom it leads, if its name says that it is a leader."""
     profile, rules = Profile(group, said=group), notation.rules
     if followers and _leads(group, followers, saved):
         profile.group = _as_one_of(group, followers)
     variant, own = _find_kind(profile.group, saved, rules.monsters)
-    saved_line = (own, saved[own]) if own else None
-    monster = _take_kind(profile, variant, saved_line, weapons, notation) if variant else None
+    monster = _take_kind(profile, variant, own, weapons, notation) if variant else None
     if group.like and not (variant and variant.kind != group.name):
         profile.assumed.append(f"nothing from “{group.like}”, which is no known monster")
     group = profile.group
@@ -70,7 +81,7 @@ def complete(
         raise Malformed(
             f"There is no monster called “{group.like or group.name}” in the bestiary. Check the name, "
             f"or give its numbers: {group.name} (AC 7, HD 1, D 1-6), or {group.name} (as orc).",
-            near_misses(group.like or group.name, saved),
+            near_misses(group.like or group.name, saved.names),
         )
     if variant and variant.leads:
         _toughen(profile)
@@ -84,8 +95,8 @@ def complete(
     return profile
 
 
-def _leads(group: Group, followers: Profile, saved: Mapping[str, str]) -> bool:
-    is_its_own = group.like or group.classed or group.is_whole or name_key(group.name) in map(name_key, saved)
+def _leads(group: Group, followers: Profile, saved: SavedMonsters) -> bool:
+    is_its_own = group.like or group.classed or group.is_whole or saved.find(group.name)
     return not is_its_own and is_a_leader(group, of_persons="humanoid" in followers.group.traits)
 
 
@@ -96,11 +107,12 @@ def _as_one_of(group: Group, followers: Profile) -> Group:
     return replace(beside(over_saved(group, shared), said), like=said.like or said.name)
 
 
-def _find_kind(group: Group, saved: Mapping[str, str], edition: Edition) -> tuple[Variant | None, str | None]:
-    """The first way to take its name that gives a known monster, and that monster's name if it is a saved one."""
-    saved_names = {name_key(name): name for name in reversed(list(saved))}
+def _find_kind(
+    group: Group, saved: SavedMonsters, edition: Edition
+) -> tuple[Variant | None, tuple[str, str] | None]:
+    """The first way to take its name that gives a known monster, and its name and line if it is saved."""
     for variant in variants_of(group):
-        if (own := saved_names.get(name_key(variant.kind))) or find_monster(variant.kind, edition):
+        if (own := saved.find(variant.kind)) or find_monster(variant.kind, edition):
             return variant, own
     return None, None
 
@@ -118,7 +130,7 @@ def _take_kind(
     if own:
         kind, base = own[0], _read_saved(*own, weapons, notation)
         group = replace(over_saved(group, base), name=kind if is_itself else group.name)
-        stock, _ = _find_kind(base, {}, edition)
+        stock, _ = _find_kind(base, SavedMonsters({}), edition)
         monster = find_monster(stock.kind, edition) if stock else monster
     profile.group, profile.saved = group, bool(own)
     if monster and variant.hp_a_die:

@@ -52,7 +52,6 @@ def variants_of(group: Group) -> Iterator[Variant]:
     """The ways to take its name, the likeliest first. With AC and hit dice of its own, it is taken as it stands."""
     if group.like:
         role = fold(group.name) if is_a_leader(group, of_persons=True) else ""
-        yield Variant(group.name, group.like, role)
         yield from (replace(each, role=role) for each in _plainer(Variant(group.name, group.like), group))
     yield Variant(group.name, group.name)
     if not group.is_whole and (variant := _without_person_or_remark(group)):

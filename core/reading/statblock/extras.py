@@ -11,6 +11,7 @@ from core.reading.labelled.scanner import Field
 from core.reading.monster_words import WORDS
 from core.tables.bestiary import find_monster
 
+ARTICLE = re.compile(r"(?i)^an? ")
 _LEADING_WORD = rf"(?:{WORDS['lead_in'].pattern})"
 _OPENING_WORD = rf"(?:{WORDS['lead_in'].pattern}|{WORDS['opening'].pattern})"
 CLAUSE = rf"{_OPENING_WORD}(?: {_OPENING_WORD}){{0,3}}"
@@ -157,6 +158,6 @@ def read_item(text: str, weapons: Armoury) -> Field | None:
         return Field("weapon", text)
     if weapon := _played_as(text, weapons):
         return Field("weapon", weapon, misprint=text)
-    if vocabulary.SUPPLIES.get(vocabulary.key(re.sub(r"(?i)^an? ", "", text))) == "healing potion":
+    if vocabulary.SUPPLIES.get(vocabulary.key(ARTICLE.sub("", text))) == "healing potion":
         return Field("supply", "1 healing potion")
     return Field("item", text) if find_magic_item(text) else None

@@ -8,8 +8,8 @@ from core.model.weapons import Armoury
 from core.reading.labelled.scanner import Field, Phrase
 from core.reading.monster_words import WORDS
 from core.reading.statblock.counts import AMOUNT
-from core.reading.statblock.extras import LEAD_IN
-from core.reading.statblock.names import ARTICLE, read_phrase
+from core.reading.statblock.extras import ARTICLE, LEAD_IN
+from core.reading.statblock.names import read_phrase
 from core.reading.statblock.shares import take_labelled
 from core.tables.bestiary import find_monster
 

@@ -11,11 +11,10 @@ from core.reading.labelled.scanner import Field
 from core.reading.monster_words import WORDS
 from core.reading.powers import names_a_power
 from core.reading.statblock.counts import AMOUNT, COUNT, read_count, starts_counted, take_count
-from core.reading.statblock.extras import cut_out, is_gear, read_item, take_placing
+from core.reading.statblock.extras import ARTICLE, cut_out, is_gear, read_item, take_placing
 from core.reading.statblock.shares import Share, read_share
 from core.tables.bestiary import find_monster
 
-ARTICLE = re.compile(r"(?i)^an? ")
 _IN_PROSE = re.compile(rf"(?<![\w,.-]){COUNT} ?(?=[^\W\d])", re.IGNORECASE)
 _THERE_ARE = re.compile(rf"(?i)there (?:are|is) ({AMOUNT}|{NUMBER_WORD})(?: of them)?(?: here| in .*)?")
 _JOINT = re.compile(
@@ -77,8 +76,14 @@ def can_be_name(text: str) -> bool:
 
 def starts_group(text: str) -> bool:
     """Whether the text begins like `3 goblins` or `ogre with club`."""
-    count, name = take_count(WORDS["carrying"].split(take_placing(brackets.unbracket(text)[0])[0])[0])
+    count, name = take_count(_without_extras(text))
     return is_creature(name) and can_be_name(name) and (count is not None or len(name.split()) < 3)
+
+
+def _without_extras(text: str) -> str:
+    """`3 orcs`, of `3 orcs (asleep) with spears at 40 ft`."""
+    rest, _ = take_placing(brackets.unbracket(text)[0])
+    return WORDS["carrying"].split(rest)[0]
 
 
 def read_phrase(text: str, weapons: Armoury, *, has_stats: bool) -> list[Draft]:
@@ -109,7 +114,7 @@ def _read_with_company(text: str, weapons: Armoury) -> list[Draft] | None:
     if found is None or not find_monster(found["name"]):
         return None
     before = text[: found.start()]
-    owner = WORDS["carrying"].split(take_placing(brackets.unbracket(before.rpartition(", ")[2])[0])[0])[0]
+    owner = _without_extras(before.rpartition(", ")[2])
     if owner and not is_creature(owner):  # "a banner with a red dragon"
         return None
     drafts = read_phrase(before, weapons, has_stats=False)

@@ -18,8 +18,11 @@ SOON = 10
 
 def wears_off_soon(encounter: Encounter, who: Combatant, conditions: Collection[str]) -> bool:
     """Whether all that it has of these conditions will."""
-    lasts = (last for name, last in who.conditions.items() if name in conditions)
-    return all(LASTING < last < encounter.round + SOON for last in lasts)
+    return all(
+        each.until_fighting or LASTING < each.round < encounter.round + SOON
+        for each in who.statuses_of(StatusKind.CONDITION)
+        if each.name in conditions
+    )
 
 
 def recovering(encounter: Encounter, side: Side) -> list[Combatant]:

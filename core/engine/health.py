@@ -9,7 +9,7 @@ from core.engine.field import disengage, other_side
 from core.engine.round import Round
 from core.model.codes import Placing, Resistance, Tag
 from core.model.encounter import DEAD, Combatant
-from core.model.events import LEVEL, UNAFFECTED, Change, Condition, Death, Health
+from core.model.events import LEVEL, UNAFFECTED, Blow, Change, Condition, Death, Event, Health, Spell, Turn
 from core.model.sheet import Side
 from core.model.status import ENDLESS, LASTING, Status, StatusKind
 from core.tables.conditions import GONE, HOLDING_ON, OUT, STAYING
@@ -215,9 +215,22 @@ def _drop(who: Combatant, unwanted: Callable[[Status], bool]) -> None:
 def has_something_due(round: Round, who: Combatant) -> bool:
     """Whether a status may deal damage or wear off as this round ends."""
     for status in who.statuses:
-        if status.round <= round.number and (status.round != LASTING or status.kind is StatusKind.DAMAGE):
+        if _ends_now(round, status) or (status.kind is StatusKind.DAMAGE and status.round <= round.number):
             return True
     return False
+
+
+def _ends_now(round: Round, status: Status) -> bool:
+    if status.until_fighting:
+        return any(_is_fighting(round, event) for event in round.events)
+    return LASTING < status.round <= round.number
+
+
+def _is_fighting(round: Round, event: Event) -> bool:
+    """A spell is so only if it is cast at a foe."""
+    if isinstance(event, Spell) and event.actor and event.target:
+        return round.who[event.actor].side != round.who[event.target].side
+    return isinstance(event, Blow | Turn)
 
 
 def take_due_damage(round: Round, who: Combatant) -> None:
@@ -243,7 +256,7 @@ def wear_off(round: Round, who: Combatant) -> None:
     """End the conditions and modifiers whose last round this is."""
     for status in who.statuses:
         if (
-            LASTING < status.round <= round.number
+            _ends_now(round, status)
             and status.kind in (StatusKind.CONDITION, StatusKind.MODIFIER)
             and status in who.statuses
         ):

@@ -51,3 +51,4 @@ class Status(NamedTuple):
     source: str = ""  # it ends when the combatant of this name is down
     by_spell: bool = False  # it can be dispelled
     against: tuple[str, ...] = ()  # as in `Modify`
+    until_fighting: bool = False  # it ends with the first round in which there is any, as natural sleep does

@@ -14,7 +14,7 @@ from core.reading.prose.spells import RandomSpells
 from core.reading.prose.topics import SPELLS_BY_LEVEL
 from core.reading.statblock.extras import find_carried
 
-FOUND_ASLEEP = Status(StatusKind.CONDITION, "asleep")
+FOUND_ASLEEP = Status(StatusKind.CONDITION, "asleep", until_fighting=True)
 
 
 def raise_group(profile: Profile, roll: Roll, who: str, weapons: Armoury) -> list[Recruit]:

@@ -21,7 +21,7 @@ from core.reading.character.new import read_found
 from core.reading.character.stats import SCORES, Stat
 from core.reading.character.whole.belongings import parts_of, spell_in, things_in
 from core.reading.character.whole.findings import Doubt, Findings, Said
-from core.reading.character.whole.titles import CLASS
+from core.reading.vocabulary import CLASS_NAME
 from core.tables.files import by_least
 from core.tables.notation import Notation
 from core.tables.of_1981 import TABLES
@@ -154,7 +154,7 @@ def _character(actor: _Actor, weapons: Armoury, notation: Notation) -> Character
         found.stats.append(
             Said(Doubt.SURE, Stat({"move": move_for_turn(feet), "turn_move": feet}), f"move {feet}", "")
         )
-    found.classes += [(Doubt.SURE, word) for word in CLASS.findall(data.details.calling)]
+    found.classes += [(Doubt.SURE, word) for word in CLASS_NAME.findall(data.details.calling)]
     found.unread += [("class", data.details.calling)] * bool(data.details.calling)
     if data.retainer.enabled:
         found.add("top", Item("flag", "hireling"))

@@ -20,7 +20,7 @@ from core.reading.ornaments import without_message_marks
 from core.reading.statblock.blocks import find_blocks
 from core.reading.statblock.extras import take_placing
 from core.reading.statblock.markup import plain as plain_text
-from core.reading.vocabulary import CLASS_PATTERN
+from core.reading.vocabulary import CLASS_PATTERN, LEVEL_BEFORE_CLASS
 from core.tables.bestiary import find_monster
 from core.tables.notation import PLAIN, Notation
 from core.tables.weapons import WEAPONS
@@ -32,10 +32,10 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-_LEVEL = r"(?:[0-9]{1,2}(?:st|nd|rd|th)[ -]level |(?:level|lvl) [0-9]{1,2} )"
 _OPENING = _words(
     r"(?:name: ?)?[^,:;(]{1,60}?(?:,(?:[^,:;]{1,30},){0,6}? ?|: ?| - | ?\()"
-    rf"(?:(?:lawful|neutral|chaotic|good|evil|human) ){{0,3}}(?P<before>{_LEVEL})?(?:(?:{CLASS_PATTERN})[ /]?){{1,2}}"
+    rf"(?:(?:lawful|neutral|chaotic|good|evil|human) ){{0,3}}(?P<before>{LEVEL_BEFORE_CLASS})?"
+    rf"(?:(?:{CLASS_PATTERN})[ /]?){{1,2}}"
     r"(?P<after>(?:level |lvl )?[0-9]{1,2})? ?(?:[,;)]|$|(?=ac|hp))"
 )
 _SEVERAL = _words(
@@ -49,7 +49,7 @@ _ONLY_MONSTERS_HAVE = _words(
 _HIT_POINTS = _words(r"\b(?:hps?|hit points|hd|hit dice)\W{0,3}[0-9]|[0-9] ?(?:hps?|hd)\b")
 # In "Evil priest: 3rd level cleric" the priest is part of the name.
 _TITLED = _words(
-    rf'\s*((?!name)[^,:;("]{{1,30}} (?:{CLASS_PATTERN}))[:,] ?(?={_LEVEL}|(?:{CLASS_PATTERN}) [0-9])'
+    rf'\s*((?!name)[^,:;("]{{1,30}} (?:{CLASS_PATTERN}))[:,] ?(?={LEVEL_BEFORE_CLASS}|(?:{CLASS_PATTERN}) [0-9])'
 )
 _OWN_LINE = _words(r"(?:spell|item) [^:]+:")
 _COMMENT = re.compile(r"\s*(?:# |```)")

@@ -87,6 +87,9 @@ SHEET_WORDS = _WORDS.sheets
 PLAYED_AS = {key(word): name for name, words in SHEET_WORDS.weapons.items() for word in words}
 INITIALS = _WORDS.initials
 CLASS_PATTERN = "|".join(word.replace(" ", "[ -]?") for word in sorted(_CLASS_WORDS, key=len, reverse=True))
+CLASS_NAME = re.compile(rf"(?<![\w'-])(?:{CLASS_PATTERN})(?![\w'])", re.IGNORECASE | re.ASCII)
+LEVEL_BEFORE_CLASS = r"(?:([0-9]{1,2})(?:st|nd|rd|th)[ -]level|(?:level|lvl?)\.? ?([0-9]{1,2})) "
+"""As in `3rd level cleric` and `lvl 3 cleric`. One of its two groups has the number."""
 ARMOUR = {key(name): row for name, row in _WORDS.armour.items()}
 SUPPLIES = {key(w + s): name for name, words in _WORDS.supplies.items() for w in words for s in ("", "s")}
 FLAGS = {key(word): name for name, words in _WORDS.flags.items() for word in words}

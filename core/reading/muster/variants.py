@@ -6,25 +6,14 @@ from dataclasses import dataclass, replace
 
 from core.common.english import PROSE, is_creature
 from core.common.names import MAX_NAME, fold
-from core.reading.monster_words import WORDS
+from core.reading.monster_words import VARIANTS, WORDS
 from core.reading.ornaments import without_emoji
 from core.reading.statblock.group import Group
 from core.tables.bestiary import find_monster
-from core.tables.files import load_table
 
-
-@dataclass(frozen=True, slots=True)
-class _Words:
-    leaders: frozenset[str]
-    ranks: frozenset[str]
-    roles: dict[str, str]
-    ages: dict[str, int]
-
-
-_WORDS = load_table("variants", _Words)
-_ROLES = dict.fromkeys(_WORDS.leaders | _WORDS.ranks, "") | _WORDS.roles
+_ROLES = dict.fromkeys(VARIANTS.leaders | VARIANTS.ranks, "") | VARIANTS.roles
 _ROLE = re.compile(rf"(.+?) ({'|'.join(_ROLES)})")
-_AGES = {fold(age): points for age, points in _WORDS.ages.items()}
+_AGES = {fold(age): points for age, points in VARIANTS.ages.items()}
 _AGED = re.compile(rf"({'|'.join(sorted(_AGES, key=len, reverse=True))}) (.*dragon)")
 _NAMED = re.compile(r"(?i)(?P<kind>.+?),? (?:named|called) (?P<person>.+)")
 _PERSON = re.compile(r"(?i)(?P<person>.+?)(?:,? the|, an?|,) (?P<kind>.+)")
@@ -45,7 +34,7 @@ class Variant:
 
     @property
     def leads(self) -> bool:
-        return self.role in _WORDS.leaders | _WORDS.ranks
+        return self.role in VARIANTS.leaders | VARIANTS.ranks
 
 
 def variants_of(group: Group) -> Iterator[Variant]:
@@ -96,10 +85,12 @@ def _plainer(variant: Variant, group: Group) -> Iterator[Variant]:
 
 def _lacks_numbers(role: str, group: Group) -> bool:
     """A chief is not just any orc."""
-    return role in _WORDS.ranks and not (group.has_numbers or group.spells)
+    return role in VARIANTS.ranks and not (group.has_numbers or group.spells)
 
 
 def is_a_leader(group: Group, *, of_persons: bool) -> bool:
     """Whether its name says only what it is to the others, as in `4 orcs and their leader`."""
     name = fold(group.name)
-    return name in _WORDS.leaders or (of_persons and name in _WORDS.ranks and not _lacks_numbers(name, group))
+    return name in VARIANTS.leaders or (
+        of_persons and name in VARIANTS.ranks and not _lacks_numbers(name, group)
+    )

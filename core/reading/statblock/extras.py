@@ -51,7 +51,7 @@ _NO_PERSON = re.compile(r"not (?:an? )?(?:person|humanoid)", re.IGNORECASE)
 _LEVEL = re.compile(
     rf"(?i)(?:(?:human|(?:fe)?male) ){{0,2}}(?:{WORDS['class'].pattern})(?:/[a-z-]{{1,10}}){{0,2}} ?([0-9]{{1,2}})"
     r"(?:/[a-z]{0,3} ?[0-9]{1,2}){0,2}|nm|(?:0|zero)[ -]level"
-    rf"|([0-9]{{1,2}})(?:st|nd|rd|th)[ -]level (?:{vocabulary.CLASS_PATTERN})"
+    rf"|{vocabulary.LEVEL_BEFORE_CLASS}(?:{vocabulary.CLASS_PATTERN})"
 )
 # Damage with no label: "1d8", "1-6 damage", "2 claws (1d4)". A class and level after it is a saving throw.
 _DIE = r"[0-9]{0,2}d[0-9]{1,2}(?:[-+][0-9]{1,2})?"
@@ -142,7 +142,7 @@ def read_item(text: str, weapons: Armoury) -> Field | None:
     if armour := WORDS["armour"].fullmatch(text):
         return Field("armour", armour[1].lower())
     if level := _LEVEL.fullmatch(text):
-        return Field("level", level[1] or level[2] or "0")
+        return Field("level", next(filter(None, level.groups()), "0"))
     if times := re.fullmatch(r"[x×] ?([0-9]{1,3})", text):
         return Field("count", times[1])
     if counted := re.fullmatch(r"(?i)([0-9]{1,2}|two|three|four) attacks?", text):

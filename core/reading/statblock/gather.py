@@ -24,9 +24,8 @@ from core.reading.statblock.headings import ONCE, STATS, choose_heading, name_in
 from core.reading.statblock.mending import mend
 from core.reading.statblock.names import Draft, read_phrase, starts_group
 from core.reading.statblock.titles import COLON, is_sentence, read_title, split_title
-from core.reading.vocabulary import CLASS_PATTERN
+from core.reading.vocabulary import CLASS_NAME
 
-_CLASS = re.compile(rf"(?i)\b(?:{CLASS_PATTERN})\b")
 _TRAILING_NAME = re.compile(rf" ((?:{AMOUNT} )?(?:[A-Z][A-Za-z'-]{{2,20}},? ?){{1,4}}\*?)$")
 
 
@@ -130,7 +129,7 @@ class Gatherer:
 
     def _class_apart(self, phrase: Phrase, extras: Draft, following: Phrase | None) -> str | None:
         """The cleric of `3 bandits; cleric 3` is one more foe, and not the level of the bandits."""
-        calling = _CLASS.search(phrase.text.partition(",")[0])
+        calling = CLASS_NAME.search(phrase.text.partition(",")[0])
         if not (calling and _has_a_level(extras) and (self._only_names or self._bracket_closed)):
             return None
         if not self.drafts:

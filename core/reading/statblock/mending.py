@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.common.english import KINDS, is_creature
 from core.model.weapons import Armoury
 from core.reading.labelled.scanner import Field, Phrase
-from core.reading.monster_words import WORDS
+from core.reading.monster_words import VARIANTS, WORDS
 from core.reading.statblock.counts import AMOUNT
 from core.reading.statblock.extras import ARTICLE, LEAD_IN
 from core.reading.statblock.names import read_phrase
@@ -64,7 +64,7 @@ def _is_an_aside(name: Phrase, phrase: Phrase, fields: list[Field], weapons: Arm
     if (WORDS["state"].fullmatch(phrase.text) and "," in phrase.after) or (extras.fields and not named):
         return True
     owner = read_phrase(name.text, weapons, has_stats=True)[-1]
-    if owner.name.lower() == "leader" and find_monster(ARTICLE.sub("", phrase.text)):
+    if owner.name.lower() in VARIANTS.leaders and find_monster(ARTICLE.sub("", phrase.text)):
         return True
     of_one_monster = owner.evident and owner.count in (None, 1)
     only_a_name = len(named) == 1 and not named[0].evident

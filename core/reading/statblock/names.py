@@ -8,11 +8,12 @@ from core.common.english import KINDS, NUMBER_WORD, PROSE, is_creature, singular
 from core.model.weapons import Armoury
 from core.reading import brackets
 from core.reading.labelled.scanner import Field
-from core.reading.monster_words import WORDS
+from core.reading.monster_words import VARIANTS, WORDS
 from core.reading.powers import names_a_power
 from core.reading.statblock.counts import AMOUNT, COUNT, read_count, starts_counted, take_count
 from core.reading.statblock.extras import ARTICLE, cut_out, is_gear, read_item, take_placing
 from core.reading.statblock.shares import Share, read_share
+from core.reading.vocabulary import LEVEL_BEFORE_CLASS
 from core.tables.bestiary import find_monster
 
 _IN_PROSE = re.compile(rf"(?<![\w,.-]){COUNT} ?(?=[^\W\d])", re.IGNORECASE)
@@ -38,7 +39,7 @@ _ONE_THEN_MORE = re.compile(
     r"(?:[Tt]he )?(.{3,30}?)(?= (?:from|under|near|behind) | (?:(?P<verb>[a-z]{2,12}[^su']s)|[a-z]{2,12}[^l]ing)"
     r" (?:the|an?|from|out|down|up|on|in|into|at|over|towards?|through|by) )"
 )
-_LEVEL_FIRST = re.compile(r"(?i)([0-9]{1,2})(?:st|nd|rd|th)[ -]level |(?:level|lvl?)\.? ?([0-9]{1,2}) ")
+_LEVEL_FIRST = re.compile(LEVEL_BEFORE_CLASS, re.IGNORECASE)
 _LONGEST = 400
 
 
@@ -170,7 +171,7 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
         last.fields += [*placing, Field("special", thing)]
     elif joint == "," and _is_its_class(head, last):
         last.fields += head.fields
-    elif joint == "," and last == Draft("leader") and head.evident and head.count in (None, 1):
+    elif joint == "," and _is_only_a_leader(last) and head.evident and head.count in (None, 1):
         drafts[-1] = head  # "their leader, an ogre"
     elif inverted and (head.name.lower() in KINDS or not head.evident or (has_stats and last.count is None)):
         last.name += f", {head.name}"
@@ -185,6 +186,10 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
     else:
         last.fields += placing
         last.unread.append(rest)
+
+
+def _is_only_a_leader(draft: Draft) -> bool:
+    return draft == Draft(draft.name) and draft.name.lower() in VARIANTS.leaders
 
 
 def _is_its_class(head: Draft, last: Draft) -> bool:

@@ -14,7 +14,7 @@ from core.reading.powers import find_line, is_line
 from core.reading.statblock.counts import AMOUNT
 from core.reading.statblock.extras import find_ammunition, take_placing
 from core.reading.statblock.names import read_phrase, starts_group
-from core.reading.vocabulary import CLASS_PATTERN, SPELLS, key
+from core.reading.vocabulary import CLASS_PATTERN, LEVEL_BEFORE_CLASS, SPELLS, key
 from core.tables.language.lines import has_head
 from core.tables.weapons import WEAPONS
 
@@ -30,7 +30,7 @@ _NUMBERS = ("ac", "aac", "hd", "hp", "dex", "move", "morale", "thac0")
 _TREASURE_WORDS = re.compile(r"(?i)wild|lair|each")
 _COUNTED_CLASS = re.compile(
     rf"(?im)(?:^|[,;:+] |\b(?:and|by|plus) )(?:[0-9]{{1,3}}|{NUMBER_WORD})"
-    rf" (level|lvl?)\.? ?[0-9]{{1,2}} (?:{CLASS_PATTERN}|thieves|elves|dwarves)s?\b(?! spell)"
+    rf" (?P<level>{LEVEL_BEFORE_CLASS})(?:{CLASS_PATTERN}|thieves|elves|dwarves)s?\b(?! spell)"
 )
 _COUNTED = re.compile(rf"(?:{AMOUNT}|an?) [^\W\d]{{3}}[^()]*$")
 
@@ -70,7 +70,7 @@ def _extras_after(kind: str, value: str) -> list[Field]:
 class _LabelsOutsideNames:
     def find(self, text: str) -> dict[int, Label]:
         """The level of `3 bandits and a level 3 cleric` is part of a name."""
-        in_names = {found.start(1) for found in _COUNTED_CLASS.finditer(text)}
+        in_names = {found.start("level") for found in _COUNTED_CLASS.finditer(text)}
         return {at: label for at, label in LABELS.find(text).items() if at not in in_names}
 
 

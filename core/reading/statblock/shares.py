@@ -7,7 +7,7 @@ from itertools import takewhile
 from core.common.english import NUMBER_WORD, PROSE, number_of
 from core.model.weapons import Armoury
 from core.reading.labelled.scanner import Field, Phrase
-from core.reading.monster_words import WORDS
+from core.reading.monster_words import VARIANTS, WORDS
 from core.reading.statblock.extras import CLAUSE, read_item, take_placing
 from core.reading.statblock.group import Group, overlay
 from core.tables.bestiary import find_monster
@@ -17,7 +17,7 @@ _SOME = (
     r"|(?:first|second|third|last|biggest|largest)(?: one)?)"
     rf"|the other|[0-9]{{1,3}}|{NUMBER_WORD})(?: of them)?"
 )
-_LEADER = r"(?:(?:the|their) )?(?:pack )?leader(?= has| is)"
+_LEADER = rf"(?:(?:the|their) )?(?:{'|'.join(sorted(VARIANTS.leaders))})(?= has| is)"
 # Only after a comma is this one of those before it.
 _SOMEONE = r"(?P<someone>the [a-z]{3,12} one(?= has| is)|(?:their )?[a-z]{2,20}(?= has))"
 _WHO = rf"(?:{_SOME}|{_LEADER}|{_SOMEONE})"

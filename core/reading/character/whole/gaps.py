@@ -11,9 +11,8 @@ from core.reading.character.fields import Fields
 from core.reading.character.items import Item
 from core.reading.character.stats import checked, stat_at
 from core.reading.character.whole.belongings import things_in
-from core.reading.character.whole.titles import CLASS
 from core.reading.character.whole.values import value_at
-from core.reading.vocabulary import CALLINGS, RACES, SHEET_WORDS, key
+from core.reading.vocabulary import CALLINGS, CLASS_NAME, RACES, SHEET_WORDS, key
 from core.tables.levels import CLASSES
 
 _TITLES = {word: (calling, 0) for calling, words in SHEET_WORDS.other_classes.items() for word in words} | {
@@ -24,7 +23,7 @@ _TITLES = {word: (calling, 0) for calling, words in SHEET_WORDS.other_classes.it
 _TITLE = re.compile(rf"(?i)\b(?:{'|'.join(_TITLES)})\b", re.ASCII)
 _TOLD = re.compile(  # "she is a lawful thief", unlike "too weak for a fighter"
     rf"(?i)\b(?:is|am|was|s?he's|make h[a-z]+|play(?:ing)?|level|my) "
-    rf"(?:(?!(?:by|for|to|with|than) )[\w-]+ ){{0,4}}?({CLASS.pattern})"
+    rf"(?:(?!(?:by|for|to|with|than) )[\w-]+ ){{0,4}}?({CLASS_NAME.pattern})"
 )
 _NUMBER = re.compile(r"(?i)(?<![\w+/-])(?:[0-9]+ ?h|hp|hit|ac|armou?r|dex)")
 _CARRYING = re.compile(
@@ -52,7 +51,9 @@ def fill_gaps(fields: Fields, lines: list[str], weapons: Armoury) -> None:
     text = "\n".join(lines)
     titles = [(word, *_TITLES[word.lower()]) for word in _TITLE.findall(text)]
     if not fields.of("class"):
-        named = [(word, CALLINGS[key(word)], 0) for word in _TOLD.findall(text)[:1] or CLASS.findall(text)]
+        named = [
+            (word, CALLINGS[key(word)], 0) for word in _TOLD.findall(text)[:1] or CLASS_NAME.findall(text)
+        ]
         if signs := named + titles:
             word, calling, _ = min(signs, key=lambda each: (each[2] > 0, text.find(each[0])))
             fields.items.append(Item("class", calling))

@@ -15,7 +15,8 @@ from core.reading.character.whole import belongings
 from core.reading.character.whole.findings import Doubt, Findings, Said
 from core.reading.character.whole.scanner import Piece, is_prose, pieces_of
 from core.reading.character.whole.tables import LABELS
-from core.reading.character.whole.titles import CLASS, cut_name, is_all_class, name_in
+from core.reading.character.whole.titles import cut_name, is_all_class, name_in
+from core.reading.vocabulary import CLASS_NAME
 from core.tables.abilities import SCROLL
 from core.tables.notation import Notation
 
@@ -173,12 +174,12 @@ class Page:
 
     def _title(self, first: Piece, line: str) -> None:
         """A line before the fields may be the name, the more so if the class goes on from it."""
-        classed = bool(CLASS.search(line))
+        classed = bool(CLASS_NAME.search(line))
         names, doubts = self.found.names, [each.doubt for each in self.found.stats]
         begun = any(doubt < Doubt.DOUBTFUL for doubt in doubts + [doubt for doubt, _ in self.found.classes])
         if first.kind not in ("phrase", "heading") or not (name := name_in(first.text)):
             return
-        late = classed and not (CLASS.match(name) or (names and begun))
+        late = classed and not (CLASS_NAME.match(name) or (names and begun))
         if first.kind == "heading" and not classed:
             names += [(1, name)] * (line == first.text and not begun)  # it may be any key
         elif self.section == "top" and (late or not begun):
@@ -246,7 +247,7 @@ class Page:
             if is_a_bonus or not gives & _VITAL or (gives & {"ac", "level"} and of_a_thing):
                 return False
         if "class" in stat.words:  # the race may stand before it, after the name
-            words = [*CLASS.findall("".join(up_to_it.split()[-1:])), stat.words["class"]]
+            words = [*CLASS_NAME.findall("".join(up_to_it.split()[-1:])), stat.words["class"]]
             sureness = Doubt.SURE if under == "who" else max(doubt, Doubt.LIKELY)
             self.found.classes += [(sureness, word) for word in words]
         self.found.stats.append(Said(doubt, stat, piece.text, line))
@@ -269,7 +270,7 @@ class Page:
                 doubt = Doubt.LIKELY if is_all_class(part) else Doubt.DOUBTFUL
                 doubt = Doubt.SURE if under == "who" else doubt
                 if doubt < Doubt.DOUBTFUL or not (self.found.stats and _OF_A_RACE.match(part.strip())):
-                    self.found.classes += [(doubt, word) for word in CLASS.findall(part)]
+                    self.found.classes += [(doubt, word) for word in CLASS_NAME.findall(part)]
             if "class" in label.lower() and not is_all_class(text):
                 self.found.unread.append(("class", f"{label.strip()} {text}"))
         if self.skim and self.section not in _UNPLAYED:

@@ -9,9 +9,7 @@ from core.common.names import MAX_NAME
 from core.reading import brackets
 from core.reading.character.whole.scanner import is_prose
 from core.reading.character.whole.tables import LABELS
-from core.reading.vocabulary import CLASS_PATTERN, REMARKS, SHEET_WORDS, key
-
-CLASS = re.compile(rf"(?<![\w'-])(?:{CLASS_PATTERN})(?![\w'])", re.IGNORECASE | re.ASCII)
+from core.reading.vocabulary import CLASS_NAME, REMARKS, SHEET_WORDS, key
 
 _BEFORE_A_NAME = re.compile(rf"(?i)^(?:{'|'.join(SHEET_WORDS.before_a_name)}) (?!(?:me|her|him|the)\b)")
 _END_OF_A_NAME = re.compile(r" ?(?:[,;:|(\[]| [-/] )")
@@ -48,7 +46,7 @@ def is_all_class(text: str) -> bool:
     """As `Lawful dwarf fighter` is."""
     return all(
         word in REMARKS
-        for word in re.findall(r"[^\W\d]+", CLASS.sub("", brackets.unbracket(text)[0] or text).lower())
+        for word in re.findall(r"[^\W\d]+", CLASS_NAME.sub("", brackets.unbracket(text)[0] or text).lower())
     )
 
 

@@ -152,6 +152,9 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
     if share := read_share(part, weapons, after_a_comma=joint == ","):
         last.fields.append(share)
         return
+    if joint == "," and _is_its_count(part, last):  # "Orcs, 8"
+        last.count = read_count(part)
+        return
     rest, placing = take_placing(part)
     thing = _thing_carried(rest)
     item = read_item(thing, weapons)
@@ -186,6 +189,11 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
     else:
         last.fields += placing
         last.unread.append(rest)
+
+
+def _is_its_count(text: str, draft: Draft) -> bool:
+    only_a_plural = draft == Draft(draft.name) and draft.evident and singular(draft.name) != draft.name
+    return only_a_plural and text.isdecimal() and read_count(text) not in (None, 0, 1)
 
 
 def _is_only_a_leader(draft: Draft) -> bool:

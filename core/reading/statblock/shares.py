@@ -72,6 +72,8 @@ def take_labelled(phrase: Phrase, fields: list[Field], *, is_first: bool) -> tup
     gap = phrase.after.strip(" ")
     if found["state"]:  # "one wounded (hp 3)"
         is_theirs = fields[0].kind == "hp" and gap in ("", ",", "(")
+        if is_theirs and who in ("one", "1") and "," in fields[0].value:  # a list is the whole group's
+            return phrase.text[: found.start()], fields
     elif found["having"]:
         is_theirs = gap in ("", ":", "(")
     else:  # "the rest hp 4"

@@ -6,7 +6,7 @@ from bot.render.markup import escape
 from bot.render.posts import GOLD, Card
 from core.model.ability import Ability
 from core.model.rules import Rules
-from core.tables.abilities import SPELL_ROWS, SPELLS, Row, as_played
+from core.tables.abilities import SPELL_ROWS, SPELLS, SPELLS_AT_A_FRIEND, Row, as_played
 from core.tables.conditions import CONDITIONS
 from core.tables.language import write_ability
 from core.tables.language.conditions import describe_condition
@@ -29,6 +29,8 @@ def spell_card(name: str, rules: Rules) -> Card:
     lines = [escape(write_ability(line))]
     if clerics != line:
         lines.append(escape(f"For a cleric, {write_ability(clerics)}"))
+    if name in SPELLS_AT_A_FRIEND:
+        lines.append(escape(f"At a friend, {write_ability(SPELLS_AT_A_FRIEND[name])}"))
     origin = origin_words(SPELL_ROWS[name]) if line == clerics == SPELLS[name] else _ORIGINS["1981"]
     return Card(name.capitalize(), [*lines, f"-# {origin}"], GOLD)
 

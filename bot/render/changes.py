@@ -132,6 +132,8 @@ def of_a_combatant(event: Change, m: Markup) -> str:
         )
     if event.stat == Placing.POSITION and (found := re.fullmatch("at (-?[0-9]+) ft", event.value)):
         return f"is now {place_words(int(found[1]))}"
+    if event.stat == Placing.SIDE and event.other:
+        return f"stops fighting for {m.text(event.other)}, but is still charmed and cannot act"
     words = _FOR_ONE_VALUE.get((event.stat, event.value))
     if not words and event.value == "none":
         return f"now has no {noun}"

@@ -181,7 +181,11 @@ def cause_words(cause: str, m: Markup) -> str:
 
 def _health(event: events.Health, m: Markup) -> Sentence:
     amount = m.bold(str(event.amount))
-    if event.kind == "heal":
+    if Tag.OUTRIGHT in event.tags:
+        icon, did = "☠️", "is struck down"
+    elif Tag.REVIVED in event.tags:
+        icon, did = "💚", f"returns to life with {amount} hp"
+    elif event.kind == "heal":
         icon, did = "💚", f"regains {amount} hp"
     else:
         icon = _DAMAGE_ICONS.get(event.type or "", "🔥")

@@ -139,6 +139,8 @@ def obstacle_words(obstacle: Obstacle) -> str:
             return "is engaged and cannot cast; the spell is kept"
         case Obstacle.SPELL_KEPT:
             return "has no target left; the spell is kept"
+        case Obstacle.FRIEND_IN_THE_WAY:
+            return "holds back; a friend is in the way"
         case Obstacle.SPELL_SPENT:
             return "has already cast that spell"
         case Obstacle.UNABLE:
@@ -182,7 +184,7 @@ def obstacle_words(obstacle: Obstacle) -> str:
 def tag_words(tag: Tag) -> str:
     """Empty where the rest of the line says it already."""
     match tag:
-        case Tag.FREE | Tag.COUNTER | Tag.SPELL | Tag.STRAYED | Tag.BRACED:
+        case Tag.FREE | Tag.COUNTER | Tag.SPELL | Tag.STRAYED | Tag.BRACED | Tag.OUTRIGHT | Tag.REVIVED:
             return ""
         case Tag.CHARGE:
             return "charge"

@@ -34,7 +34,7 @@ from core.reading.orders import pick_many, pick_means, pick_spell, usable
 from core.reading.standing import read_standing
 from core.reading.targets import describe
 from core.secrecy import Secrecy
-from core.tables.abilities import ITEMS, SCROLL, SPELLS, ammunition
+from core.tables.abilities import ITEMS, SCROLL, SPELLS, SPELLS_AT_A_FRIEND, ammunition
 from core.tables.bestiary import monster_names
 from core.tables.conditions import CONDITIONS, GONE
 from core.tables.presets import PRESETS, other_name_of
@@ -204,7 +204,7 @@ def _targets(table: Table, typing: Typing) -> list[str]:
     present = [
         each
         for each in table.callers().encounter().combatants.values()
-        if each.down not in GONE or (ability and each.side == side and can_take_friend(ability, each))
+        if each.down not in GONE or (who and ability and _can_be_revived(each, who, ability))
     ]
     if typing.field == "target" and (who or not table.refereed):
         present = [each for each in present if each.side == side]
@@ -215,6 +215,10 @@ def _targets(table: Table, typing: Typing) -> list[str]:
     kinds = Counter(each.kind for each in present if several and each.side == side)
     groups = [f"all {kind}" for kind, number in kinds.items() if number > 1]
     return [*(each.name for each in present[:1]), *groups, *(each.name for each in present[1:])]
+
+
+def _can_be_revived(friend: Combatant, who: Combatant, ability: Ability) -> bool:
+    return friend.side == who.side and can_take_friend(SPELLS_AT_A_FRIEND.get(ability.name, ability), friend)
 
 
 def _describes_a_foe(table: Table, typing: Typing) -> bool:

@@ -15,14 +15,15 @@ from core.campaign.carrying import statuses_to_carry
 from core.common.errors import Ambiguous, Illegal, Malformed, Refusal
 from core.dice.sources import SeededDice
 from core.engine.abilities.aiming import is_harmless
-from core.engine.abilities.repertoire import HEALING_POTION, means_of
+from core.engine.abilities.repertoire import HEALING_POTION, aimed, means_of
 from core.engine.legality import check_order
 from core.model import effects, events
-from core.model.ability import AT_A_FOE, AT_FRIENDS, Nothing
+from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, Lift, Nothing
 from core.model.effects import Effect, Perform
-from core.model.encounter import Combatant, Encounter
+from core.model.encounter import DEAD, Combatant, Encounter
 from core.model.orders import Order
-from core.tables.abilities import ammunition
+from core.tables.abilities import SPELLS_AT_A_FRIEND, ammunition
+from core.tables.conditions import GONE
 
 Build = Callable[[Combatant, Encounter], Order]
 DONE_AT_ONCE = ("cast", "use", "drink")
@@ -51,11 +52,10 @@ async def perform(ctx: Context, who: str | None, build: Build) -> list[Post]:
     if any(
         set(statuses_to_carry(each)) - set(seen.combatants[each.name].statuses)
         for each in tried.combatants.values()
-        if each.name in seen.combatants and each.down != "fled"
+        if each.name in seen.combatants and each.down not in GONE
     ):
         lines.append(CARRIED)
-    means = means_of(seen.combatants[name], Order(deed.do, spell=deed.name), seen.rules)
-    if means and means.ability and means.ability.whom.aim == "friends":
+    if (ability := _line_of(seen, deed)) and ability.whom.aim == "friends":
         lines += table.left_out(names.combatants)
     return pack(lines)
 
@@ -105,21 +105,31 @@ def _deed(seen: Encounter, name: str, order: Order) -> Perform:
         check_order(seen, name, order)
         return Perform(name, "use", HEALING_POTION)
     thing, targets = order.spell or "", tuple(filter(None, (order.target, *order.also)))
-    means = means_of(seen.combatants[name], order, seen.rules)
-    ability = means.ability if means else None
+    deed = Perform(name, "cast" if order.do == "cast" else "use", thing, targets)
+    ability = _line_of(seen, deed)
     if ability and ability.whom.aim in AT_A_FOE and is_harmless(ability):
-        targets = targets or (name,)
-    elif ammunition(thing) or (ability and ability.whom.aim not in (*AT_FRIENDS, "self")):
+        return replace(deed, targets=targets or (name,))
+    if ability and ability.name in SPELLS_AT_A_FRIEND and not targets:
+        dead = [who.name for who in seen.combatants.values() if who.down == DEAD]
+        raise Malformed(f"Name the target of {thing}.", dead[:8])
+    if ammunition(thing) or (ability and ability.whom.aim not in (*AT_FRIENDS, "self")):
         raise Illegal(f"{thing.capitalize()} needs a foe, and there is no fight here. {name} keeps it.")
-    return Perform(name, "cast" if order.do == "cast" else "use", thing, targets)
+    return deed
+
+
+def _line_of(seen: Encounter, deed: Perform) -> Ability | None:
+    who, target = seen.combatants[deed.who], seen.combatants[deed.targets[0]] if deed.targets else None
+    means = means_of(who, Order(deed.do, spell=deed.name), seen.rules)
+    return aimed(means, who, target).ability if means else None
 
 
 def _try_out(seen: Encounter, deed: Perform) -> Encounter:
     """Play the deed on a copy, and refuse it if it does nothing. One that the rules do not play is always allowed."""
     after, happened = apply(seen, [deed], SeededDice(0))
-    means = means_of(seen.combatants[deed.who], Order(deed.do, spell=deed.name), seen.rules)
-    ability = means.ability if means else None
+    ability = _line_of(seen, deed)
     if ability is None or ability.needs_referee or Nothing() in ability.what:
+        return after
+    if ability.result_types == {Lift}:  # what it cures may have been given in secret
         return after
     if _bodies(after) != _bodies(seen) or any(each.kind == "save" for each in happened):
         return after

@@ -30,7 +30,8 @@ async def rest(ctx: Context, days: int | None) -> list[Post]:
         )
     length = "until healed" if days is None else f"for {count(days, 'day')}"
     told = effects.Narrate(f"Rested {length}: {listing(names)}.", verbatim=True)
-    await steps.make_change(table, [told, effects.Rest(tuple(names), days)])
+    dead = [name for name, who in table.encounter.combatants.items() if who.hp <= 0]
+    await steps.make_change(table, [told, effects.Rest((*names, *dead), days)])
     sheets = (table.as_seen(table.encounter.combatants[name].saved()) for name in names)
     await table.post(pack([f"🛏️ Rested {length}:", *(sheet_line(each, table.notation) for each in sheets)]))
     await table.save()

@@ -21,9 +21,10 @@ from bot.services.plans import orders_for_the_round
 from bot.services.shelf import kept_sheet
 from bot.store import characters, interludes, journal
 from bot.store.records import Snapshot, State
+from core.campaign.carrying import body_after
 from core.common.errors import Overfull, Refusal
 from core.model.effects import Effect, End
-from core.model.encounter import Combatant, Encounter
+from core.model.encounter import DEAD, Combatant, Encounter
 from core.model.events import Change, Event
 from core.model.orders import Order
 from core.records.record import Entry
@@ -82,7 +83,7 @@ async def move_on(table: Table, after: Snapshot, *, reopened: bool = False) -> N
         # A character deleted during the fight is no change since its end, and must not bar an undo.
         after.characters = {name: row for name, row in after.characters.items() if name in table.seats}
         table.state.interlude_entries = await interludes.last_entry(sql, table.fight.party_id)
-        await _keep_secrets(table)
+        await _hand_over(table)
     old, new = before.encounter.combatants, after.encounter.combatants
     changed = {
         row_id: kept_sheet(new[name], table.encounter.rules)
@@ -97,21 +98,24 @@ async def move_on(table: Table, after: Snapshot, *, reopened: bool = False) -> N
         table.seats = await characters.seats(sql, table.fight)
 
 
-async def _keep_secrets(table: Table) -> None:
-    """A lasting condition is as secret after the fight as it was at its end."""
+async def _hand_over(table: Table) -> None:
+    """After the fight, a lasting condition is as secret as it was, and one just dead of poison can be revived."""
     sql, fight, now = table.ctx.sql, table.fight, table.state.now
     lasting = [
         (name, each) for name in now.characters for each in now.encounter.combatants[name].sheet.conditions
     ]
     secret = [each for each in lasting if each in now.veiled]
-    state = await interludes.state_of(sql, fight.party_id) if lasting else None
+    dead = [name for name in now.characters if now.encounter.combatants[name].down == DEAD]
+    state = await interludes.state_of(sql, fight.party_id) if lasting or dead else None
+    bodies = {name: body_after(now.encounter.combatants[name], now.encounter.round) for name in dead}
     if state is None:
-        if not secret:
+        if not (secret or any(each.statuses for each in bodies.values())):
             return
         state = State(
             Snapshot(Encounter()), now.encounter.rules, [new_seed()], entries=table.state.interlude_entries
         )
     state.now.characters |= now.characters
+    state.now.encounter.combatants |= bodies
     state.now.veiled = (*(each for each in state.now.veiled if each not in lasting), *secret)
     await interludes.save(sql, fight.guild_id, fight.party_id, state)
 

@@ -26,6 +26,14 @@ def sheet_after(who: Combatant, rules: Rules) -> Sheet:
     return with_experience(who.saved(), experience_earned(who, rules))
 
 
+def body_after(who: Combatant, round: int) -> Combatant:
+    """One who is dead as a fight ends before `round`, with what time is left to revive it counted from round 1."""
+    body, poisoned = who.copy(), who.status(StatusKind.POISONED)
+    in_time = poisoned and round <= poisoned.round
+    body.statuses = (poisoned._replace(round=poisoned.round - round + 1),) if poisoned and in_time else ()
+    return body
+
+
 def statuses_to_carry(who: Combatant) -> tuple[Status, ...]:
     """What spells and the referee have left on one who is between fights, for `Recruit.statuses`."""
     left = (*who.sheet.conditions, *GONE)  # the sheet has the first, and one who has teleported comes back

@@ -78,3 +78,10 @@ def _simple(node: Node) -> tuple[int, int, int] | None:
         if left and right and not left[0] and node.sign == "+":
             return right[0], right[1], left[2] + right[2]
     return None
+
+
+@lru_cache(maxsize=256)
+def mean(dice: str) -> float:
+    """Halfway between the least and the most."""
+    expression = parse(dice)
+    return (expression.least + expression.most) / 2

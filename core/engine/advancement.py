@@ -12,7 +12,7 @@ from core.model.events import Advance, Gain
 from core.model.rules import Rules
 from core.model.sheet import MAX_GOLD, MAX_XP, Sheet
 from core.tables.abilities import level_of
-from core.tables.conditions import UNCOUNTED
+from core.tables.conditions import STAYING, UNCOUNTED
 from core.tables.levels import (
     CLASSES,
     LAST_HIT_DIE,
@@ -26,9 +26,9 @@ from core.tables.levels import (
 
 
 def half_shares(who: Combatant) -> int:
-    """A character takes a whole share, a hireling half of one, and the dead, animals and non-combatants none."""
+    """A character takes a share, and a hireling half. The dead, statues, animals and non-combatants take none."""
     sheet = who.sheet
-    if sheet.calling is None or who.down == DEAD or who.down in UNCOUNTED or sheet.is_noncombatant:
+    if sheet.calling is None or who.down in (DEAD, *STAYING, *UNCOUNTED) or sheet.is_noncombatant:
         return 0
     return 1 if sheet.hireling else 2
 

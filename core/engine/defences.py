@@ -13,6 +13,7 @@ from core.model.ability import (
     Drain,
     Healing,
     Inflict,
+    Kill,
     Lift,
     Nothing,
     Result,
@@ -25,12 +26,14 @@ from core.model.codes import Resistance, Tag
 from core.model.creatures import HitDice
 from core.model.encounter import DEAD, Combatant
 from core.model.status import LASTING, Status, StatusKind
+from core.model.weapons import Arm
 from core.tables.conditions import CONDITIONS, NOT_HEALED
 
 Harms = tuple[str, ...]
 """All that some damage is: perhaps a `DamageType`, and each `Harm` that fits."""
 
 _UNDEAD_ARE_IMMUNE_TO = ("poison", DRAIN_WORD)
+_OF_A_LIVING_MIND = ("asleep", "charmed")
 _DEFENDING = frozenset(name for name, row in CONDITIONS.items() if row.defence)
 _HARMS_OF_A_SOURCE: dict[Source, Harms] = {
     "spell": (SPELLS_WORD, "magic"),
@@ -84,6 +87,13 @@ def proof_against(target: Combatant, attacker: Combatant, harms: Harms, armed: b
     return not any(power.harmed_only_by in ("magic", *needs) for power in attacker.sheet.powers)
 
 
+def note_futile(attacker: Combatant, target: Combatant, weapon: Arm | None) -> None:
+    """Its weapon has hit and done nothing. If conditions guard the target, that holds only while they last."""
+    guards = tuple(name for name in target.conditions if name in _DEFENDING)
+    if guards or target.sheet.powers:
+        attacker.put(Status(StatusKind.FUTILE, target.kind, type=str(weapon), against=guards))
+
+
 def note_scars(who: Combatant, amount: int, harms: Harms) -> None:
     """Count damage that its regeneration cannot mend. Call this before the hit points are taken."""
     for power in who.sheet.powers if amount else ():
@@ -115,6 +125,8 @@ def resistance(ability: Ability, who: Combatant) -> Resistance | None:
         ability.is_poison and is_immune(who, "poison")
     ):
         return Resistance.IMMUNE
+    if "undead" in sheet.traits and _is_for_the_living(ability):
+        return Resistance.IMMUNE
     if Damage in ability.result_types:
         return None
     found = None
@@ -122,6 +134,13 @@ def resistance(ability: Ability, who: Combatant) -> Resistance | None:
         if (found := wasted(result, who)) is None:
             return None
     return found
+
+
+def _is_for_the_living(ability: Ability) -> bool:
+    """Sleep and charm are, unless their line says what sort they take. Being held is not, since a web does that too."""
+    return not ability.whom.only and all(
+        isinstance(each, Inflict) and each.condition in _OF_A_LIVING_MIND for each in ability.what
+    )
 
 
 def _has_more(hit_dice: HitDice, most: HitDice) -> bool:
@@ -137,6 +156,8 @@ def wasted(result: Result, who: Combatant) -> Resistance | None:
             immune = is_immune(who, result.condition)
             had = who.status(StatusKind.CONDITION, result.condition) if who.statuses else None
             idle = had is not None and had.round == LASTING and not had.source
+        case Kill():
+            immune = is_immune(who, "everything")
         case Healing():
             immune = has_any(who, NOT_HEALED)
         case Drain() | Sap():

@@ -26,13 +26,13 @@ def wears_off_soon(encounter: Encounter, who: Combatant, conditions: Collection[
 
 
 def recovering(encounter: Encounter, side: Side) -> list[Combatant]:
-    """Those of a side who are down only by conditions that will soon wear off."""
+    """Those of a side who are down, or fight for the other, only by conditions that will soon wear off."""
     return [
         who
         for who in encounter.combatants.values()
         if who.statuses
-        and who.side == side
-        and who.down
+        and (who.down or who.charmer)
+        and home_side(who) == side
         and who.down not in GONE
         and wears_off_soon(encounter, who, OUT)
     ]

@@ -6,13 +6,14 @@ from dataclasses import replace
 from core.engine.advancement import at_a_lower_level
 from core.engine.defences import lessened, note_scars
 from core.engine.field import disengage, other_side
+from core.engine.obstacles import make_a_hold
 from core.engine.round import Round
-from core.model.codes import Placing, Resistance, Tag
+from core.model.codes import Obstacle, Placing, Resistance, Tag
 from core.model.encounter import DEAD, Combatant
 from core.model.events import LEVEL, UNAFFECTED, Blow, Change, Condition, Death, Event, Health, Spell, Turn
-from core.model.sheet import Side
+from core.model.sheet import Sheet, Side
 from core.model.status import ENDLESS, LASTING, Status, StatusKind
-from core.tables.conditions import GONE, HOLDING_ON, OUT, STAYING
+from core.tables.conditions import DISENGAGING, GONE, HOLDING_ON, OUT, PURSUED, STAYING
 
 USUAL_SCORE = 10
 """Of one whose sheet does not give it."""
@@ -67,24 +68,32 @@ def _release_all_charmed_by(round: Round, charmer: Combatant) -> None:
         for status in who.statuses:
             if status.type == charmer.name and status.kind is StatusKind.CONDITION:
                 who.put(status._replace(type=""))
-                _go_over(round, who)
+                _go_over(round, who, leaving=charmer)
                 update_down(round, who)
 
 
-def _go_over(round: Round, who: Combatant) -> None:
+def _go_over(round: Round, who: Combatant, leaving: Combatant | None = None) -> None:
+    """`leaving` is a charmer whom it can serve no longer."""
     side = other_side(who.side)
     if who.down not in GONE:
-        round.events.append(Change(round.number, round.phase, None, who.name, Placing.SIDE, side))
+        event = Change(round.number, round.phase, None, who.name, Placing.SIDE, side)
+        event.other = leaving.name if leaving else None
+        round.events.append(event)
     change_side(round, who, side)
 
 
 def change_side(round: Round, who: Combatant, side: Side) -> None:
-    """It stays where it stands, and fights in the first rank of its new side."""
+    """It stays where it stands, and fights in the first rank of its new side. It lets go, and stops running."""
     disengage(round, who)
     ranks = [each.rank for each in round.encounter.side(side)]
     who.side, who.foe, who.vantage, who.behind, who.rank = side, None, None, False, min(ranks, default=0)
     recount(round)
-    _release_all_charmed_by(round, who)
+    who.take(StatusKind.BROKEN)
+    relieve(round, who, PURSUED)
+    for action in round.queue:
+        if action.actor is who and action.order.do in ("flee", "surrender"):
+            make_a_hold(action, Obstacle.UNABLE)
+    _end_all_kept_up_by(round, who)
 
 
 def recount(round: Round) -> None:
@@ -123,9 +132,11 @@ def heal(
     """Heal up to the maximum. The dead, whom only the referee can heal, count from 0."""
     before = max(who.hp, 0)
     who.hp = max(before, min(who.sheet.max_hp, before + amount))
-    round.events.append(
-        Health(round.number, round.phase, None, who.name, "heal", cause, who.hp - before, roll, dice, who.hp)
+    event = Health(
+        round.number, round.phase, None, who.name, "heal", cause, who.hp - before, roll, dice, who.hp
     )
+    event.tags = (Tag.REVIVED,) if who.down == DEAD and who.hp else ()
+    round.events.append(event)
     if who.down:
         update_down(round, who)
 
@@ -153,6 +164,8 @@ def afflict(
     who.put(
         Status(StatusKind.CONDITION, condition, last_round(round, rounds), source=source, by_spell=by_spell)
     )
+    if condition in DISENGAGING:
+        disengage(round, who)
     if condition in STAYING and not (rounds or source) and condition not in who.sheet.conditions:
         who.sheet = replace(who.sheet, conditions=(*who.sheet.conditions, condition))
     round.events.append(
@@ -299,3 +312,12 @@ def sap(round: Round, who: Combatant, status: Status, dice: tuple[int, ...]) -> 
         who.sheet = replace(sheet, dex=had + status.amount)
     else:
         who.sheet = replace(sheet, scores=sheet.scores | {score: had + status.amount})
+
+
+def as_weakened(who: Combatant) -> Sheet:
+    """Its sheet, less the Strength and Dexterity that it has lost for a time."""
+    sheet, lost = who.sheet, {each.type: each.amount for each in who.statuses_of(StatusKind.MODIFIER)}
+    if "str" in lost:
+        strength = sheet.scores.get("str", USUAL_SCORE) + lost["str"]
+        sheet = replace(sheet, scores=sheet.scores | {"str": strength})
+    return replace(sheet, dex=sheet.dex + lost["dex"]) if "dex" in lost else sheet

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.engine.abilities import powers
 from core.engine.conditions import AMOUNT, has_any, has_knack, roll_change, roll_changes, rows_of, warded
-from core.engine.defences import Harms, harms_of, lessened, note_scars, proof_against
+from core.engine.defences import Harms, harms_of, lessened, note_futile, note_scars, proof_against
 from core.engine.gear import bears_shield
 from core.engine.health import update_down
 from core.engine.round import Round, Swing
@@ -65,6 +65,8 @@ def swing_at(round: Round, swing: Swing, why: Reason, by: int = 0, meant: Combat
             update_down(round, target)
         elif actor.sheet.powers and swing.melee and not (swing.ability or Tag.IMMUNE in swing.tags):
             powers.on_hit(round, swing)
+        if swing.tags and swing.melee and Tag.IMMUNE in swing.tags and not swing.ability:
+            note_futile(actor, target, actor.hand)
         if target.sheet.powers and swing.melee:
             powers.on_struck(round, swing)
     if hooks.after is not None:

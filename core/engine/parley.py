@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from core.engine.abilities.aiming import is_harmless
+from core.engine.abilities.aiming import is_friendly
 from core.engine.abilities.repertoire import means_of
 from core.engine.round import Round
-from core.model.ability import AT_FRIENDS
 from core.model.codes import Attitude
 from core.model.encounter import Combatant
 from core.model.events import BREAKS_PARLEY, BY_REFEREE, Act, Reaction
@@ -29,7 +28,7 @@ def is_hostile(who: Combatant, order: Order, rules: Rules) -> bool:
         return True
     means = means_of(who, order, rules)
     ability = means.ability if means else None
-    return ability is not None and not (ability.whom.aim in AT_FRIENDS or is_harmless(ability))
+    return ability is not None and not is_friendly(ability)
 
 
 def orders_in_a_parley(round: Round, orders: Mapping[str, Order]) -> Mapping[str, Order] | None:

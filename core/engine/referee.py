@@ -102,7 +102,7 @@ def carry_out(round: Round, effect: effects.Effect) -> None:
             for who in _named(round, effect.who):
                 level_up(round, who)
         case effects.Rest():
-            for who in _present(round, effect.who):
+            for who in _named(round, effect.who):  # time passes for the dead too
                 rest(round, who, effect.days)
         case effects.Perform():
             raise Illegal("In a round, a spell is cast by an order. Give one.")

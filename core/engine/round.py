@@ -123,6 +123,7 @@ class Round:
         "start",
         "tally",
         "up",
+        "used_for_all",
         "who",
     )
 
@@ -143,6 +144,8 @@ class Round:
         self.dying: list[Combatant] = []  # those who have died, and may have a power that is yet to be played
         self.ending = False  # what was to wear off in it has, so that a duration now counts from the next
         self.attackers: defaultdict[str, list[Combatant]] = defaultdict(list)  # those ordered to attack each
+        # Who will use a power that every foe meets just once, by side and name. A second user would waste it.
+        self.used_for_all: dict[tuple[Side, str], str] = {}
         self.tally: dict[tuple[str, str], int] = {}  # for house rules and order systems: (rule, name)
         self.first: Side | None = None  # the side that has the initiative, under an order system by sides
         self.start = positions(encounter)

@@ -8,7 +8,8 @@ from core.engine.round import Round
 from core.model.ability import Ruin
 from core.model.encounter import Combatant
 from core.model.events import DULLED, RUINED, Act
-from core.model.sheet import UNARMOURED_AC, Sheet
+from core.model.sheet import UNARMOURED_AC, UNARMOURED_MOVE, Sheet
+from core.model.shields import shield_bonus, shield_worth, with_shield_bonus
 from core.tables.weapons import WEAPONS
 
 BEST_LEATHER = 7
@@ -27,7 +28,7 @@ def _wears_armour(sheet: Sheet, metal: bool) -> bool:
     """A character who names none is taken to wear what its armour class says. A monster's is its hide."""
     if sheet.armour:
         return not (metal and _NOT_METAL.search(sheet.armour))
-    return sheet.calling is not None and sheet.ac + bool(sheet.shield) < (
+    return sheet.calling is not None and sheet.ac + shield_worth(sheet) < (
         BEST_LEATHER if metal else UNARMOURED_AC
     )
 
@@ -39,15 +40,34 @@ def ruin(round: Round, who: Combatant, what: Ruin, cause: str) -> None:
         name, magic = str(who.hand), who.hand.bonus > 0
         replace_weapon(who, replace(who.hand, bonus=who.hand.bonus - 1) if magic else None)
     elif not _wears_armour(sheet, what.metal_only):
-        name, magic = "shield", False
-        who.sheet = replace(sheet, shield=None, ac=sheet.ac + 1)
-    elif sheet.armour and (plus := _PLUS.search(sheet.armour)):
-        name, magic, left = sheet.armour, True, int(plus[1]) - 1
-        armour = _PLUS.sub(" ", sheet.armour).strip() + (f" +{left}" if left else "")
-        who.sheet = replace(sheet, armour=armour, ac=sheet.ac + 1)
+        plus = shield_bonus(sheet)
+        name, magic = f"shield +{plus}" if plus > 0 else "shield", plus > 0
+        who.sheet = _with_a_lesser_shield(sheet)
+    elif sheet.armour and _PLUS.search(sheet.armour):
+        name, magic = sheet.armour, True
+        who.sheet = replace(sheet, armour=_less_a_plus(sheet.armour), ac=sheet.ac + 1)
     else:
         name, magic = sheet.armour or "armour", False
-        who.sheet = replace(sheet, armour=None, ac=max(sheet.ac, UNARMOURED_AC - bool(sheet.shield)))
+        who.sheet = _without_armour(sheet)
     round.events.append(
         Act(round.number, round.phase, who.name, None, DULLED if magic else RUINED, name, cause)
     )
+
+
+def _less_a_plus(armour: str) -> str:
+    left = int(_PLUS.findall(armour)[0]) - 1
+    return _PLUS.sub(" ", armour).strip() + (f" +{left}" if left else "")
+
+
+def _with_a_lesser_shield(sheet: Sheet) -> Sheet:
+    plus = shield_bonus(sheet)
+    if plus > 0:
+        return replace(with_shield_bonus(sheet, plus - 1), ac=sheet.ac + 1)
+    return replace(with_shield_bonus(sheet, 0), shield=None, ac=sheet.ac + 1 + plus)
+
+
+def _without_armour(sheet: Sheet) -> Sheet:
+    """A character is no longer slowed by it."""
+    bare = replace(sheet, armour=None, ac=max(sheet.ac, UNARMOURED_AC - shield_worth(sheet)))
+    is_slowed = sheet.calling and sheet.move < UNARMOURED_MOVE
+    return replace(bare, move=UNARMOURED_MOVE, turn_move=None) if is_slowed else bare

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from core.engine.conditions import unseen
+from core.engine.defences import note_futile
 from core.engine.field import REACH, foes_of, gap
 from core.engine.gear import has_ammo, special_ammunition, spend, spend_item
 from core.engine.hitting import armour_class, ignores_armour, swing_at
@@ -54,10 +55,13 @@ def shoot(round: Round, action: Action) -> None:
         if weapon.harms_only and weapon.harms_only not in each.sheet.traits:
             swing.tags += (Tag.IMMUNE,)
         swing_at(round, swing, action.why, meant=meant if each is foe else foe)
-        if swing.tags and Tag.IMMUNE in swing.tags and each.sheet.powers and not (special or weapon.flask):
-            who.put(Status(StatusKind.FUTILE, each.kind, type=str(who.hand or arm)))
+        if swing.tags and Tag.IMMUNE in swing.tags and not (special or weapon.flask):
+            note_futile(who, each, who.hand or arm)
         if weapon.flask and swing.damage and each.down != DEAD:
-            dice, type = FLASK_BURNS[round.rules.tables], weapon.damage_type or ""
+            dice, type = (
+                FLASK_BURNS[round.rules.tables],
+                weapon.damage_type or ("magic" if weapon.harms_only else ""),
+            )
             each.statuses += (Status(StatusKind.DAMAGE, BURNING, round.number + 1, dice=dice, type=type),)
 
 

@@ -91,7 +91,7 @@ def retarget(
             return foe
     if foes:
         return nearest_foe(round, who, allowed, among)
-    fallen = recovering(round.encounter, other_side(who.side))
+    fallen = (each for each in recovering(round.encounter, other_side(who.side)) if each.side != who.side)
     return min(
         (each for each in fallen if allowed(each) and not unseen(each)), key=partial(gap, who), default=None
     )

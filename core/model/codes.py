@@ -100,6 +100,7 @@ class Obstacle(Code):
     SET_UPON = "set upon"
     CANNOT_CAST = "cannot cast"
     SPELL_KEPT = "spell kept"
+    FRIEND_IN_THE_WAY = "friend in the way"
     SPELL_SPENT = "spell spent"
     UNABLE = "unable"
     HINDERED = "hindered"
@@ -145,6 +146,8 @@ class Tag(Code):
     FUMBLE = "fumble"
     PHALANX = "phalanx"
     BRACED = "braced"
+    OUTRIGHT = "outright"  # the damage is all its hit points, since it was to die
+    REVIVED = "revived"
 
 
 class Modifier(Code):

@@ -25,7 +25,7 @@ class StatusKind(Code):
     ASKED = "asked"  # the referee has been asked about its powers that the rules cannot play
     FUMBLED = "fumbled"  # it loses its next action, if that comes by the end of `round`
     IN_LINE = "in line"  # it fought in the frontage in `round`; `name` says at which end
-    FUTILE = "futile"  # its weapon `type` has hit one of the kind `name`, and done nothing
+    FUTILE = "futile"  # its weapon `type` has hit one of the kind `name`, and done nothing, `against` its conditions
     WITHDREW = "withdrew"  # it has withdrawn in this fight
     BROKEN = "broken"  # its morale has failed
     MET = "met"  # it has met the power `name`, which nobody meets twice

@@ -22,9 +22,11 @@ from core.secrecy import Secrecy
 from core.secrecy.names import public_names
 from core.tables.abilities import SCROLL, item_lines
 from core.tables.conditions import GONE
+from core.tables.weapons import WEAPONS
 
 MAX_TEXT = 1000
 
+_FLASKS = [row.ammo for row in WEAPONS.values() if row.flask and row.ammo]
 _SIDES: dict[str, tuple[Side, ...]] = {
     "party": ("party",),
     "foes": ("foes",),
@@ -217,6 +219,8 @@ def pick_to_use(text: str, name: str, sheet: Sheet) -> str:
     found = meant(text, names)
     if not found and (worn := meant(text, list(sheet.items))):
         raise Malformed(f"{name}'s {worn[0]} is always in force, and needs no order.", names)
+    if not found and (thrown := meant(text, [each for each in _FLASKS if each in sheet.supplies])):
+        raise Malformed(f"To throw {thrown[0]}, use /engage with it as the weapon.")
     if not names:
         raise Malformed(
             f"{name} has no power or item to use. /character edit adds them between fights, /referee set in one."

@@ -61,8 +61,9 @@ _CHASE = r"(?:pursue|pursuit|chase|give chase)(?: them| anyone| (?:fleeing )?foe
 _LET_GO = re.compile(
     rf"let (?:them|(?:fleeing )?(?:foes|enemies)) (?:go|flee|run)|(?:never|no|do not|don'?t) {_CHASE}"
 )
-_SPEND = re.compile(r"(cast|use|drink|read) (.+)")
-_NEVER = re.compile(r"(?:never|no|do not|don'?t) (?:(?:cast|use|drink|read)s? )?(.+)")
+_SPENDING = "cast|use|drink|read"
+_SPEND = re.compile(rf"({_SPENDING}) (.+)")
+_NEVER = re.compile(rf"(?:never|no|do not|don'?t) (?:(?:{_SPENDING})s? )?(.+)")
 _WISHES = (
     *("prefer wounded", "protect me", "stay in the rear and shoot", "draw sword within 30 ft"),
     *("withdraw below 3 hp", "flee below 2 hp", "cure anyone below 3 hp", "let them go", "hold"),
@@ -218,6 +219,10 @@ class _Reader:
             self._prefer(found[1])
         elif found := _PROTECT.fullmatch(clause):
             self._protect(found[1])
+        elif found := re.fullmatch(rf"((?:{_SPENDING}) .+?)(?: when| if)? {_LOW}", clause):
+            raise Malformed(
+                "A spell or an item is used when it would do most good. Leave out the hit points.", [found[1]]
+            )
         elif found := _NEVER.fullmatch(clause) or _SPEND.fullmatch(clause):
             self.verb = "never" if found.re is _NEVER else found[1]
             self.wishes = _with_means(self.wishes, self.verb, found.groups()[-1], self.who)

@@ -9,7 +9,6 @@ from core.model.sheet import Supply
 from core.tables import abilities
 from core.tables.files import load_table
 
-UNARMOURED_MOVE = 20
 RACES = ("dwarf", "elf", "halfling")
 
 _GAPS = re.compile(r"[ .\-]+")

@@ -29,7 +29,13 @@ from core.tables.language.results import SCORE_NAMES
 from core.tables.language.write import modifier_phrase
 
 _PLAIN_TO_SEE = tuple(Placing)
-_UNCAST = (Obstacle.SPELL_KEPT, Obstacle.SPELL_SPENT, Obstacle.CANNOT_CAST, Obstacle.SILENCED)
+_UNCAST = (
+    Obstacle.SPELL_KEPT,
+    Obstacle.SPELL_SPENT,
+    Obstacle.CANNOT_CAST,
+    Obstacle.SILENCED,
+    Obstacle.FRIEND_IN_THE_WAY,
+)
 _UNSEEN, _AN_ITEM = "something unseen", "magic item"
 _COMMON_WORDS = frozenset((*SPELLS, *ITEMS, *CONDITIONS, *get_args(DamageType), events.BY_REFEREE))
 """Names of abilities that belong to nobody in particular, and so give nobody away."""
@@ -174,7 +180,8 @@ class Lens:
         """What the viewer is told in the place of those names of abilities that would give a secret away."""
         if self.referee:
             return {}
-        labels = {name: _UNSEEN for bearer, name in self._veiled if bearer == ROOM}
+        of_the_room = {name for bearer, name in self._veiled if bearer == ROOM}
+        labels = dict.fromkeys(of_the_room, _UNSEEN)
         everyone = self._encounter.combatants.values()
         labels |= {
             name: _UNSEEN for who in everyone if who.name not in self._shown for name in labels_of(who)
@@ -190,7 +197,9 @@ class Lens:
                 labels |= {
                     name: without_true_name(name, who.kind, self._shown[who.name]) for name in labels_of(who)
                 }
-        return {name: label for name, label in labels.items() if name not in _COMMON_WORDS}
+        return {
+            name: label for name, label in labels.items() if name in of_the_room or name not in _COMMON_WORDS
+        }
 
     def _label(self, name: str, *owners: str | None) -> str:
         """`owners` are those whose ability it may be. What a monster wears is not named."""

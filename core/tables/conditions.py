@@ -32,6 +32,7 @@ class ConditionRow:
     uncounted: bool = False  # it is as if it had never joined, for morale and for experience
     helpless: bool = False  # attacks on it hit without a roll
     unseen: bool = False  # it cannot be targeted
+    disengages: bool = False  # it leaves its melee as it gains this, and suffers no free blow
     aloft: bool = False  # only fliers, and those whom it has engaged, can strike it
     prone: bool = False  # for Chainmail's table
     acts: Literal["always", "never", "in odd rounds", "on a save"] = "always"
@@ -81,6 +82,7 @@ GONE = (DEAD, *_those_that(lambda row: row.gone))
 UNCOUNTED = _those_that(lambda row: row.uncounted)
 HELPLESS = _those_that(lambda row: row.helpless)
 UNSEEN = _those_that(lambda row: row.unseen)
+DISENGAGING = _those_that(lambda row: row.disengages)
 ALOFT = _those_that(lambda row: row.aloft)
 PRONE = _those_that(lambda row: row.prone)
 FLEEING = _those_that(lambda row: row.flees)

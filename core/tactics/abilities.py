@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from math import ceil
 from typing import NamedTuple
 
-from core.engine.abilities.aiming import can_take_friend, is_harmless, missile_of, within_range
-from core.engine.abilities.catching import candidates, friends_among, limited
+from core.dice.expression import mean
+from core.engine.abilities.aiming import can_take_friend, is_friendly, missile_of, within_range
+from core.engine.abilities.catching import harms_a_friend, likely_caught
 from core.engine.abilities.repertoire import (
     Means,
     has_power,
@@ -20,6 +20,7 @@ from core.engine.abilities.repertoire import (
     spells,
     under,
 )
+from core.engine.actions.turning import rolls_needed
 from core.engine.conditions import has_any, unseen
 from core.engine.defences import resistance
 from core.engine.field import CLOSE, anyone_in_reach, foes_of, position_of
@@ -27,13 +28,16 @@ from core.engine.gear import can_fight
 from core.engine.lookahead import look_ahead
 from core.engine.round import Round
 from core.engine.targets import melee_obstacle, nearest_first, none_to_shoot, shot_obstacle
-from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, Damage
+from core.model.ability import AT_A_FOE, Ability, Damage
 from core.model.encounter import Combatant, Encounter
 from core.model.orders import Order, Standing
 from core.tables.conditions import GONE, PURSUED, SILENT
-from core.tactics.worth import is_badly_hurt, mean, worth
+from core.tactics.worth import is_badly_hurt, worth
 
 _PLACES_WEIGHED = 3
+_WORTH_TURNING = 9
+"""The highest roll on 2d6 that a cleric tries for unasked."""
+_TURN = Order("turn", source="default")
 
 
 class _Aim(NamedTuple):
@@ -47,13 +51,15 @@ _NO_AIM = _Aim(0, None)
 
 def choose_ability(round: Round, who: Combatant, wishes: Standing | None = None) -> Order | None:
     """The one that would do most good, and catches no friend. A player's character uses only what `wishes` name."""
-    at_hand = _at_hand(round, who, wishes)
-    if not at_hand:
+    at_hand, turns = _at_hand(round, who, wishes), who.sheet.calling == "cleric" and _would_turn(round, who)
+    if not (at_hand or turns):
         return None
     if who.hidden and not all(each.hidden for each in round.up[who.side].values()):
         return None
     if round.encounter.parley or (who.statuses and has_any(who, (PURSUED,))):
         return None
+    if turns:
+        return _TURN
     best, chosen = _NO_AIM, None
     foes: list[Combatant] = []
     for means in at_hand:
@@ -63,12 +69,18 @@ def choose_ability(round: Round, who: Combatant, wishes: Standing | None = None)
             best, chosen = aim, means
     if chosen is None:
         return None
+    if chosen.ability and chosen.ability.once_each and chosen.ability.whom.aim == "all foes":
+        round.used_for_all[who.side, chosen.name] = who.name
     return _order("cast" if chosen.kind == "spell" else "use", chosen.name, best.target, best.also)
 
 
 @lru_cache(maxsize=1024)
 def _order(do: str, name: str, target: str | None, also: tuple[str, ...]) -> Order:
     return Order(do, target, spell=name, also=also, source="default")
+
+
+def _would_turn(round: Round, cleric: Combatant) -> bool:
+    return cleric.npc and any(need <= _WORTH_TURNING for need in rolls_needed(round, cleric).values())
 
 
 def _at_hand(round: Round, who: Combatant, wishes: Standing | None) -> list[Means]:
@@ -95,6 +107,8 @@ def _at_hand(round: Round, who: Combatant, wishes: Standing | None) -> list[Mean
             continue
         if means.kind != "spell":
             if not has_uses(who, means) or rounds_until_ready(who, means, round.number):
+                continue
+            if round.used_for_all.get((who.side, means.name), who.name) != who.name:
                 continue
             last = last_use(who, means.name)
             just_used = last and last.round == round.number - 1 and not (ability.chance or ability.whom.shots)
@@ -123,7 +137,7 @@ class _Weighing:
 
     def __init__(self, round: Round, who: Combatant, ability: Ability) -> None:
         self._round, self._who, self._ability, self._whom = round, who, ability, ability.whom
-        self._helps = ability.whom.aim in AT_FRIENDS or is_harmless(ability)
+        self._helps = is_friendly(ability)
         self._worths: dict[str, float] = {}
         self._resists: dict[str, bool] = {}
 
@@ -190,15 +204,9 @@ class _Weighing:
         round, who, whom = self._round, self._who, self._whom
         if whom.aim == "friend" or (whom.aim == "foe" and (whom.shots or not first.engaged)):
             return _Aim(self._worth(first), None if first is who else first.name)
-        caught = candidates(round, who, self._ability, first, is_proof=self._is_proof)
-        if whom.aim == "foes":
-            caught = caught[:1] if whom.named_only else limited(whom, caught, lambda dice: ceil(mean(dice)))
+        caught = likely_caught(round, who, self._ability, first, self._is_proof)
         if not self._helps:
-            # Where a spell can stray, or take in those who fight its targets, it is kept out of a melee.
-            strays = whom.aim in ("foe", "foes") and not whom.shots
-            if strays and [each for each in friends_among(round, caught) if each is not who]:
-                return _NO_AIM
-            if any(each.side == who.side and not self._is_proof(each) for each in caught):
+            if harms_a_friend(round, who, self._ability, caught, self._is_proof):
                 return _NO_AIM
             caught = [each for each in caught if not (each.down or each.hidden)]
         also = tuple(each.name for each in caught if each is not first) if whom.aim == "foes" else ()

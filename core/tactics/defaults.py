@@ -49,7 +49,7 @@ def fill_orders(round: Round, given: Mapping[str, Order]) -> list[tuple[Combatan
             if who.name in given:
                 _give(round, orders, who, given[who.name])
             elif (
-                (sheet.powers or sheet.spells or sheet.items or sheet.supplies)
+                (sheet.powers or sheet.spells or sheet.items or sheet.supplies or sheet.calling == "cleric")
                 and (who.npc or sheet.hd)
                 and (use := choose_ability(round, who))
             ):
@@ -245,13 +245,20 @@ def _shoot(round: Round, who: Combatant, weapon: Weapon, foes: dict[str, Combata
     # It does not go and hack at what its arrows have shown to be proof against weapons, unless with a better one.
     if who.statuses and all(_is_futile(who, each) for each in foes.values()):
         arm = first_melee_arm(round, who)
-        return None if arm and (arm.is_magic or arm.silver) else HOLD
+        only_warded = any(
+            each.against for each in who.statuses_of(StatusKind.FUTILE)
+        )  # perhaps against missiles
+        return None if arm and (arm.is_magic or arm.silver or only_warded) else HOLD
     return None
 
 
 def _is_futile(who: Combatant, foe: Combatant) -> bool:
     found = who.status(StatusKind.FUTILE, foe.kind)
-    return found is not None and found.type == str(who.hand)
+    return (
+        found is not None
+        and found.type == str(who.hand)
+        and all(each in foe.conditions for each in found.against)
+    )
 
 
 def _draw_missile(round: Round, who: Combatant) -> Order | None:

@@ -1,9 +1,8 @@
 """How much good an ability would do, in a rough measure: putting one foe of one hit die out of the fight is 1."""
 
-from functools import lru_cache
 from math import ceil
 
-from core.dice.expression import parse
+from core.dice.expression import mean
 from core.engine.abilities.newcomers import room_for
 from core.engine.abilities.results import dice_of, has_it_already, is_redundant
 from core.engine.defences import harms_of, lessened, wasted
@@ -31,6 +30,7 @@ from core.tables.conditions import CONDITIONS, GONE, OUT
 
 _HINDRANCE = 0.3
 """Of a condition or a modifier that leaves its bearer in the fight, next to one that does not."""
+_OF_A_ROCK = ("weapons", "missiles", "ordinary weapons")
 _IF_SAVE_NEGATES, _IF_SAVE_HALVES, _IF_IT_MUST_HIT = 0.6, 0.8, 0.5
 
 
@@ -59,18 +59,13 @@ def is_badly_hurt(who: Combatant) -> bool:
     return who.hp * 2 <= who.sheet.max_hp
 
 
-@lru_cache(maxsize=256)
-def mean(dice: str) -> float:
-    expression = parse(dice)
-    return (expression.least + expression.most) / 2
-
-
 def _harm(result: Result, ability: Ability, user: Combatant, target: Combatant) -> float:
     match result:
         case Damage():
             dice = dice_of(result, ability, user)
             amount = ceil(mean(dice)) if dice else user.hp
-            return lessened(target, amount, harms_of(ability, result.type))[0] / max(1, target.hp)
+            harms = harms_of(ability, result.type) or (_OF_A_ROCK if ability.whom.shots else ())
+            return lessened(target, amount, harms)[0] / max(1, target.hp)
         case Kill():
             return 1
         case Inflict():

@@ -303,3 +303,17 @@ async def test_the_die_for_a_duration_is_marked_as_a_roll(game):
     told = await game.referee.do("referee set", who="Bruno", changes="blind for 1d4+1 rounds")
     rounds, face = re.search(r"is blind for (\d) rounds\n-# (\d)\+1 = \1 rounds", told.text).groups()
     assert int(rounds) == int(face) + 1
+
+
+async def test_a_refusal_says_how_to_throw_a_flask_and_how_to_leave_word_for_a_potion(game):
+    await game.begin(alice="Odo, cleric 2, hp 9, mace, holy water, healing potion")
+    assert "use /engage with it as the weapon" in await game.alice.refused("order use", what="holy water")
+    answer = await game.alice.refused("order standing", orders="drink potion below 4 hp")
+    assert "Try: **drink potion**" in answer
+    await game.alice.do("order standing", orders="drink potion")
+
+
+async def test_the_referee_is_told_that_a_cleric_will_turn(game):
+    await game.begin("Vex, cleric 5, hp 20, mace; skeleton")
+    await game.referee.do("referee set", who="Skeleton", changes="side party")
+    assert "**Vex** will turn the undead" in await game.referee.do("encounter status")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.bot.harness import text_of
 from tests.bot.posting import begin, combatant
 from tests.bot.test_secrets import files, messages, try_everything
@@ -91,3 +93,11 @@ async def test_a_secret_hazard_is_felt_and_not_named(game):
     assert text_of(*game.posts()) == posted
     assert await game.alice.offers("referee field", "hazard") == []
     assert "garply" not in (await all_seen_by(game, game.alice)).lower()
+
+
+@pytest.mark.parametrize("name", ["gas", "cloudkill", "darkness"])
+async def test_so_is_one_that_has_the_name_of_a_spell_or_of_a_kind_of_damage(game, name):
+    await begin(game, "orc at 900 ft")
+    await game.referee.do("referee field", hazard=f"{name}: party: 2 damage", secret=True)
+    assert "take **2** damage\n-# something unseen" in await game.round()
+    assert name not in text_of(*game.posts())

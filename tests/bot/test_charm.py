@@ -107,3 +107,9 @@ async def test_a_charmed_character_takes_no_orders_from_its_player_and_is_not_wa
     assert combatant(game, "Bruno").foe == "Mira"
     await game.referee.do("referee condition", who="Bruno", condition="charmed", lift=True)
     await game.alice.do("order hold")
+
+
+async def test_one_whose_charmer_falls_is_said_to_be_charmed_still(game):
+    await charm_vex(game)
+    answer = await game.referee.do("referee damage", who="Mira", amount="99")
+    assert "**Vex** stops fighting for Mira, but is still charmed" in answer

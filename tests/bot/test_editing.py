@@ -155,3 +155,18 @@ async def test_a_secret_condition_that_the_referee_lifts_stays_secret(game):
     await undo(game)
     assert "diseased (secret)" in await game.referee.do("character sheet", who="Bruno")
     assert "diseased" not in text_of(*game.posts())
+
+
+async def test_a_new_levels_slot_is_filled_in_the_same_edit(game):
+    await game.alice.do("character add", line="Odo, cleric 1, hp 5, mace, xp 1600")
+    await game.alice.refused("character edit", who="Odo", changes="level up, memorize cure light wounds x2")
+    await game.alice.do("character edit", who="Odo", changes="level up, memorize cure light wounds")
+    assert (game.sheets()["Odo"].level, game.sheets()["Odo"].spells) == (2, ("cure light wounds",))
+
+
+async def test_magic_armour_and_a_ring_are_given_by_their_plain_names(game):
+    await game.alice.do("character add", line="Ann, fighter 4, plate +2, hp 30, ring of protection")
+    await game.bob.do("character add", line=BRUNO)
+    await game.alice.do("character edit", who="Ann", changes="give plate to Bruno, give ring to Bruno")
+    gear = [(each.armour, each.items) for each in game.sheets().values()]
+    assert gear == [(None, {}), ("plate +2", {"ring of protection": 1})]

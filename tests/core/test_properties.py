@@ -13,6 +13,7 @@ from bot.render.lines import line
 from bot.render.markup import DISCORD, TERMINAL
 from core import Encounter, Illegal, Order, SeededDice
 from core.dice.sources import RecordedDice
+from core.engine.field import home_side
 from core.engine.legality import check_order
 from core.engine.lookahead import forecast
 from core.engine.resolver import make_changes
@@ -154,6 +155,12 @@ def test_every_round_ends_and_the_fight_with_a_side(rounds):
                 if name in OUT and not (name == "charmed" and who.charmer)
             )
         }
+        sides |= {
+            home_side(who)
+            for who in step.after.combatants.values()
+            if who.down not in GONE
+            and all(last in soon for name, last in who.conditions.items() if name in OUT)
+        }
         deadlock = [event.kind for event in step.events] == ["outcome"] and step.after.result == "draw"
         assert deadlock or (step.after.result is None) == (len(sides) == 2), step.seed
 
@@ -271,7 +278,7 @@ def test_standing_orders_are_legal_and_spend_nothing(rounds):
         }
         for name, order in standing_orders(step.before, wishes).items():
             who = step.before.combatants[name]
-            spending = ("cast", "use") if who.npc or who.sheet.hd else ()
+            spending = ("cast", "use", "turn") if who.npc or who.sheet.hd else ()
             leaving = ("withdraw", "flee", "surrender")
             assert order.do in ("attack", "shoot", "switch", "move", "hold", *leaving, *spending)
             check_order(step.before, name, order)

@@ -7,12 +7,14 @@ from core.common.errors import Illegal, Untimely
 from core.engine.abilities.aiming import (
     can_take_friend,
     find_target,
+    is_friendly,
     is_harmless,
     missile_of,
     reach_of,
     take_effect,
     within_range,
 )
+from core.engine.abilities.catching import harms_a_friend, likely_caught
 from core.engine.abilities.repertoire import (
     Means,
     aimed,
@@ -37,7 +39,7 @@ from core.engine.round import Action, Round, Swing
 from core.engine.shots import aim_shot, find_mark, stray
 from core.engine.sight import reveal_attacker
 from core.engine.targets import check_clear_shot, check_foe
-from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, Damage, Lift, Nothing
+from core.model.ability import AT_A_FOE, Ability, Damage, Lift, Nothing
 from core.model.codes import Modifier, Obstacle, Reason, Resistance, Tag
 from core.model.encounter import Combatant
 from core.model.events import Blow, Save, Spell
@@ -136,8 +138,11 @@ def perform(round: Round, action: Action) -> None:
     if ability and not target:
         report_hold(round, action, Obstacle.SPELL_KEPT if spoken else Obstacle.NO_TARGET)
         return
+    if ability and target and order.source != "own" and _endangers_a_friend(round, who, ability, target):
+        report_hold(round, action, Obstacle.FRIEND_IN_THE_WAY)
+        return
     event.target = target.name if target else None
-    if (target and target.side != who.side) or (ability and ability.whom.aim not in AT_FRIENDS):
+    if (target and target.side != who.side) or (ability and not is_friendly(ability)):
         reveal_attacker(round, who)
     _use_up(round, who, means, event)
     if ability and target:
@@ -147,6 +152,13 @@ def perform(round: Round, action: Action) -> None:
     else:
         event.outcome = "referee"
         ask_referee(round, who, means.name, target)
+
+
+def _endangers_a_friend(round: Round, who: Combatant, ability: Ability, target: Combatant) -> bool:
+    """It was chosen as the round began, and others may have moved or joined a melee since."""
+    if ability.whom.shots or ability.whom.touch or is_friendly(ability):
+        return False
+    return harms_a_friend(round, who, ability, likely_caught(round, who, ability, target))
 
 
 def _was_interrupted(round: Round, who: Combatant) -> bool:

@@ -12,7 +12,7 @@ from core.engine.health import report_unaffected
 from core.engine.round import Action, Round
 from core.engine.shots import find_mark, stray
 from core.engine.targets import melee_obstacle, retarget, worth_attacking
-from core.model.ability import AT_A_FOE, Ability, DamageType, Dispel, Healing, Lift, Whom
+from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, DamageType, Dispel, Healing, Lift, Whom
 from core.model.codes import Check, Resistance
 from core.model.encounter import DEAD, Combatant
 from core.model.orders import Order
@@ -54,6 +54,10 @@ def is_harmless(ability: Ability) -> bool:
     return ability.result_types <= _HARMLESS
 
 
+def is_friendly(ability: Ability) -> bool:
+    return ability.whom.aim in AT_FRIENDS or is_harmless(ability)
+
+
 def can_take_friend(ability: Ability, friend: Combatant) -> bool:
     return friend.down not in GONE or (friend.down == DEAD and ability.revives)
 
@@ -70,7 +74,7 @@ def find_target(round: Round, action: Action, ability: Ability) -> Combatant | N
         return find_mark(round, action, missile_of(ability))
 
     def open_to_it(each: Combatant) -> bool:
-        barred = melee_obstacle(round, who, each) if whom.touch else unseen(each)
+        barred = melee_obstacle(round, who, each) if whom.touch else unseen(each) and each.side != who.side
         return not barred and within_range(round, whom, who, each)
 
     if named and named.down not in GONE and open_to_it(named):

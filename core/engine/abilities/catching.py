@@ -3,14 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
-from math import pi
+from math import ceil, pi
 
+from core.dice.expression import mean
 from core.engine.defences import resistance
 from core.engine.field import CLOSE, REACH, ahead_of, around, foes_of, gap
 from core.engine.round import Round
 from core.model.ability import Ability, Band, Whom
 from core.model.encounter import Combatant
 from core.tables.conditions import GONE
+
+IsProof = Callable[[Combatant], object]
 
 _SQUARE_FEET_EACH, _FEET_EACH_IN_A_LINE = 50, 10
 
@@ -52,7 +55,7 @@ def candidates(
     ability: Ability,
     first: Combatant,
     named: Sequence[str] = (),
-    is_proof: Callable[[Combatant], object] | None = None,
+    is_proof: IsProof | None = None,
 ) -> list[Combatant]:
     """Those whom it would catch, in turn, if no die limited their number. None is counted whom it cannot affect.
 
@@ -118,3 +121,25 @@ def friends_among(round: Round, caught: list[Combatant]) -> list[Combatant]:
     if round.rules.into_melee != "fifty-fifty":
         return []
     return list({name: round.who[name] for each in caught for name in each.engaged}.values())
+
+
+def likely_caught(
+    round: Round, owner: Combatant, ability: Ability, first: Combatant, is_proof: IsProof | None = None
+) -> list[Combatant]:
+    """Those whom it would catch if its dice came out at their mean."""
+    whom = ability.whom
+    caught = candidates(round, owner, ability, first, is_proof=is_proof)
+    if whom.aim != "foes":
+        return caught
+    return caught[:1] if whom.named_only else limited(whom, caught, lambda dice: ceil(mean(dice)))
+
+
+def harms_a_friend(
+    round: Round, owner: Combatant, ability: Ability, caught: list[Combatant], is_proof: IsProof | None = None
+) -> bool:
+    """Whether one is among the `caught`, or fights them where a spell can stray or take in a whole melee."""
+    whom, is_proof = ability.whom, is_proof or partial(resistance, ability)
+    strays = whom.aim in ("foe", "foes") and not whom.shots
+    if strays and any(each is not owner for each in friends_among(round, caught)):
+        return True
+    return any(each.side == owner.side and not is_proof(each) for each in caught)

@@ -68,8 +68,6 @@ def _hit_often_enough(routine: Sequence[Strike], power: Ability, swings: Sequenc
 
 def on_struck(round: Round, swing: Swing) -> None:
     """A blow has hit, whether or not it did harm, and even if it killed."""
-    if swing.tags and Tag.IMMUNE in swing.tags and not swing.ability:
-        swing.actor.put(Status(StatusKind.FUTILE, swing.target.kind, type=str(swing.actor.hand)))
     for power in swing.target.sheet.powers:
         if power.when == "struck" and not (swing.damage and _splits_when_unharmed(swing.target, power)):
             _trigger(round, swing.target, power, swing.actor)

@@ -220,7 +220,7 @@ def _apply(use: Use, target: Combatant, result: Result) -> None:
         case Kill():
             if use.ability.is_poison:
                 target.put(Status(StatusKind.POISONED, round=last_round(round, TURN), amount=target.hp))
-            hurt(round, target, max(0, target.hp), name)
+            hurt(round, target, max(0, target.hp), name, tags=(Tag.OUTRIGHT,))
         case Revive(any_death=True):
             target.take(StatusKind.POISONED)
             heal(round, target, 1, name)

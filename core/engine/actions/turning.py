@@ -28,16 +28,20 @@ def plan(round: Round, who: Combatant, order: Order) -> None:
         action.why = Reason.TURNING
 
 
+def rolls_needed(round: Round, cleric: Combatant) -> dict[str, int]:
+    """To turn each of the undead that it faces, by name."""
+    return {
+        each.name: turning_needed(cleric.sheet.level, each.kind, turning_grade(each.sheet, round.rules))
+        for each in foes_of(round, cleric).values()
+        if "undead" in each.sheet.traits and not each.hidden
+    }
+
+
 def perform(round: Round, action: Action) -> None:
     """One roll serves for every kind present. The one named goes first, then the weakest and nearest."""
     who = action.actor
-    undead = [
-        each for each in foes_of(round, who).values() if "undead" in each.sheet.traits and not each.hidden
-    ]
-    needs = {
-        each.name: turning_needed(who.sheet.level, each.kind, turning_grade(each.sheet, round.rules))
-        for each in undead
-    }
+    needs = rolls_needed(round, who)
+    undead = [round.who[name] for name in needs]
     undead.sort(key=lambda each: (each is not action.target, needs[each.name], gap(who, each)))
     roll, dice = round.roll_dice("2d6", who.name, "turning")
     beaten = [each for each in undead if roll >= needs[each.name]]

@@ -124,8 +124,9 @@ class _Editor:
             raise Malformed("Name the spell, like learn web or memorize sleep.")
         if (spells := book.named_spells(text, self.sheet)) is None:
             raise book.unknown_spell(text)
-        for spell in spells:
-            self.sheet = change(self.sheet, spell)
+        level = self.sheet.level
+        for spell in spells:  # with the slots of a level that this edit has asked for
+            self.sheet = replace(change(replace(self.sheet, level=level + self.level_up), spell), level=level)
 
     def _trade(self, text: str) -> tuple[goods.Goods, int]:
         what, price = priced(text)

@@ -8,6 +8,7 @@ from core.common.errors import Malformed
 from core.common.names import clean_name, clip, nearest
 from core.model.creatures import HitDice
 from core.model.sheet import MAX_HP, Sheet, Strike
+from core.model.shields import shield_worth
 from core.model.weapons import Armoury
 from core.reading.character import gear
 from core.reading.character.enchantments import protection
@@ -122,9 +123,9 @@ def _respelled(sheet: Sheet, fields: Fields) -> Sheet:
 def _redressed(old: Sheet, fields: Fields) -> Sheet:
     new = gear.dressed(old, fields)
     armour = gear.worn(new) if gear.names_armour(fields) else None
-    bare_ac = armour.ac if armour else old.ac + gear.shield_worth(old)
+    bare_ac = armour.ac if armour else old.ac + shield_worth(old)
     given = fields.numbers.get("ac")
-    ac = bare_ac - gear.shield_worth(new) if given is None else gear.without_protection(new, given, fields)
+    ac = bare_ac - shield_worth(new) if given is None else gear.without_protection(new, given, fields)
     new = replace(new, ac=checked("ac", ac))
     if armour or given is not None:
         new = replace(new, ac_before_dex=gear.is_before_dex(new, fields))

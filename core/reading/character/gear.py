@@ -5,11 +5,12 @@ from typing import cast
 
 from core.common.errors import Malformed
 from core.common.names import clip
-from core.model.sheet import UNARMOURED_AC, Sheet, ShieldSize
+from core.model.sheet import UNARMOURED_AC, UNARMOURED_MOVE, Sheet, ShieldSize
+from core.model.shields import shield_worth, with_shield_bonus
 from core.reading.character.enchantments import protection
 from core.reading.character.fields import Fields
-from core.reading.character.items import Item, find_armour, find_shield
-from core.reading.vocabulary import UNARMOURED_MOVE, Armour
+from core.reading.character.items import Item, find_armour, is_the_armour
+from core.reading.vocabulary import Armour
 from core.tables.combat import own_armour_class
 from core.tables.notation import PLAIN, Notation
 
@@ -38,27 +39,20 @@ def dressed(sheet: Sheet, fields: Fields) -> Sheet:
         sheet = replace(sheet, armour=suits[0] if suits else None)
     if names_shield(fields):
         shields = [item for item in fields.of("shield") if item.mode != "drop"]
-        notes = tuple(note for note in sheet.notes if not (sheet.shield and _shield_bonus(note)))
-        # A sheet has no place for a shield's bonus but its notes, where a later change of gear finds it.
-        if shields and shields[0].bonus:
-            notes += (f"shield {shields[0].bonus:+d}",)
-        sheet = replace(sheet, shield=cast(ShieldSize, shields[0].value) if shields else None, notes=notes)
+        sheet = with_shield_bonus(sheet, shields[0].bonus if shields else 0)
+        sheet = replace(sheet, shield=cast(ShieldSize, shields[0].value) if shields else None)
     return sheet
 
 
 def _has(sheet: Sheet, item: Item) -> bool:
     if item.kind == "armour":
-        return sheet.armour is not None and find_armour(sheet.armour) == find_armour(item.value)
+        return sheet.armour is not None and is_the_armour(item.value, sheet.armour)
     return item.kind != "shield" or sheet.shield is not None
 
 
 def worn(sheet: Sheet) -> Armour | None:
     """None for armour that is not in the table."""
     return find_armour(sheet.armour) if sheet.armour else Armour(UNARMOURED_AC, UNARMOURED_MOVE)
-
-
-def shield_worth(sheet: Sheet) -> int:
-    return 1 + next(filter(None, map(_shield_bonus, sheet.notes)), 0) if sheet.shield else 0
 
 
 def without_protection(sheet: Sheet, given: int, fields: Fields) -> int:
@@ -105,8 +99,3 @@ def protection_note(sheet: Sheet, given: int | None, notation: Notation = PLAIN)
 
 def described(sheet: Sheet) -> str:
     return clip(sheet.armour or "no armour") + (" and a shield" if sheet.shield else "")
-
-
-def _shield_bonus(note: str) -> int:
-    shield = find_shield(note)
-    return shield.bonus if shield else 0

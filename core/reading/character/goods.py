@@ -8,12 +8,13 @@ from core.common.errors import Ambiguous, Malformed
 from core.common.names import clip, matches
 from core.model.ability import Ability
 from core.model.sheet import Sheet
+from core.model.shields import shield_bonus
 from core.model.weapons import Arm, Armoury
 from core.reading.character import gear
 from core.reading.character.amounts import with_gold
 from core.reading.character.edit import edited
 from core.reading.character.fields import Fields, read_fields
-from core.reading.character.items import Item, find_armour
+from core.reading.character.items import Item, find_armour, is_the_armour
 from core.reading.character.magic import is_charged
 from core.reading.character.purse import amount_in
 from core.reading.character.sheets import CharacterReading
@@ -64,7 +65,7 @@ def _beside_what_is_worn(sheet: Sheet, item: Item, notes: list[str]) -> list[Ite
         better = bool(old and new and new.ac < old.ac)
         spare = sheet.armour if better else item.value
     elif item.kind == "shield" and sheet.shield:
-        had = gear.shield_worth(sheet) - 1
+        had = shield_bonus(sheet)
         better, bonus = item.bonus > had, min(had, item.bonus)
         spare = f"shield {bonus:+d}" if bonus else "shield"
     else:
@@ -99,7 +100,8 @@ def lose(
 
 def _as_held(sheet: Sheet, item: Item) -> Item:
     """What the sheet calls it, as a thing to drop: `rope` may be `50' rope`, and `potion` its only kind of potion."""
-    if item.kind == "note" and not matches(item.value, sheet.notes):
+    not_worn = item.kind == "armour" and not (sheet.armour and is_the_armour(item.value, sheet.armour))
+    if (item.kind == "note" or not_worn) and not matches(item.value, sheet.notes):  # `ring` is armour too
         counted = matches(item.value, [name for name, n in (sheet.supplies | sheet.items).items() if n])
         if len(counted) > 1:
             raise Ambiguous(
@@ -134,7 +136,7 @@ def _difference(old: Sheet, new: Sheet) -> list[Item]:
     if old.armour and not new.armour:
         gone.append(Item("armour", old.armour))
     if old.shield and not new.shield:
-        bonus = gear.shield_worth(old) - 1
+        bonus = shield_bonus(old)
         gone.append(Item("shield", old.shield, bonus=bonus))
         notes -= Counter([f"shield {bonus:+d}"])
     return gone + [Item("note", note) for note in notes.elements()]

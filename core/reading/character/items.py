@@ -68,6 +68,11 @@ def find_armour(text: str) -> Armour | None:
     return replace(row, ac=row.ac - bonus) if row else None
 
 
+def is_the_armour(typed: str, worn: str) -> bool:
+    """`plate` will do for plate +2."""
+    return find_armour(typed) in (find_armour(worn), find_armour(_without_bonus(worn)[0]))
+
+
 def find_shield(text: str) -> Item | None:
     name, bonus = _without_bonus(text)
     if not (found := _SHIELD.fullmatch(name)):

@@ -8,7 +8,8 @@ from core.campaign.rolling_up import RolledUp
 from core.common.errors import Malformed, Refusal
 from core.common.names import clean_name
 from core.model.creatures import Calling
-from core.model.sheet import UNARMOURED_AC, Sheet, move_for_ac, shield_for_ac
+from core.model.sheet import UNARMOURED_AC, UNARMOURED_MOVE, Sheet, move_for_ac, shield_for_ac
+from core.model.shields import shield_worth
 from core.model.weapons import Armoury
 from core.reading import vocabulary
 from core.reading.character import gear
@@ -106,7 +107,7 @@ def _mend_armour_class(fields: Fields) -> None:
     if given < LEAST_ASCENDING or "descending" in fields.words.get("ac", "") or fields.notation.ascending:
         return
     sheet = gear.dressed(bare, fields)
-    by_gear = (gear.worn(sheet) or bare).ac - gear.shield_worth(sheet) - modifier(sheet, "dex")
+    by_gear = (gear.worn(sheet) or bare).ac - shield_worth(sheet) - modifier(sheet, "dex")
     total = 20 if given + by_gear >= 20 else MIRROR
     nearer_by = abs(given - by_gear) - abs(total - given - by_gear)  # if it is ascending
     if given > _WORST_DESCENDING or nearer_by > 0 or (not nearer_by and given > UNARMOURED_AC + 1):
@@ -126,7 +127,7 @@ def _read_line(text: str, weapons: Armoury, notation: Notation, version_1: bool)
 
 def _made(name: str, fields: Fields, weapons: Armoury) -> CharacterReading:
     hp, max_hp = _hit_points(fields)
-    sheet = Sheet(clean_name(name), hp, max_hp, UNARMOURED_AC, DEFAULT_DEX, vocabulary.UNARMOURED_MOVE)
+    sheet = Sheet(clean_name(name), hp, max_hp, UNARMOURED_AC, DEFAULT_DEX, UNARMOURED_MOVE)
     calling = choose_calling(fields) or _default_calling(sheet.name, fields)
     _note_a_race_in_the_name(sheet.name, calling, fields)
     sheet = replace(sheet, calling=calling, level=_level(calling, fields))
@@ -212,7 +213,7 @@ def _level(calling: Calling, fields: Fields) -> int:
 
 def _armoured(sheet: Sheet, fields: Fields, weapons: Armoury) -> Sheet:
     given, armour, notes = fields.numbers.get("ac"), gear.worn(sheet), fields.notes
-    by_gear = armour.ac - gear.shield_worth(sheet) if armour else None
+    by_gear = armour.ac - shield_worth(sheet) if armour else None
     ac = by_gear if given is None else gear.without_protection(sheet, given, fields)
     if ac is None:
         raise Malformed(f"The AC of {gear.described(sheet)} is not known. Add it, like “AC 5”.")

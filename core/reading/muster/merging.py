@@ -35,10 +35,8 @@ def merge_attacks(group: Group, usual: tuple[Strike, ...]) -> tuple[Strike, ...]
 def merge_powers(stated: tuple[Ability, ...], usual: tuple[Ability, ...]) -> tuple[Ability, ...]:
     """What the text says comes first. A word or two that only name a known power stand for it."""
     powers = [power for power in stated if not any(only_names(power, known) for known in usual)]
-    for known in usual:
-        if not any(replaces(power, known) for power in powers):
-            powers.append(known)
-    return once_each(powers)
+    kept = [known for known in usual if not any(replaces(power, known) for power in powers)]
+    return once_each(powers + kept)
 
 
 def replaces(stated: Ability, known: Ability) -> bool:

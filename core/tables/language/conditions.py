@@ -20,6 +20,7 @@ def describe_condition(row: ConditionRow, notation: Notation = PLAIN) -> str:
         row.uncounted and "is not counted for morale or experience",
         row.helpless and "is hit without a roll",
         row.unseen and "cannot be targeted",
+        row.disengages and "leaves its melee",
         row.aloft and "can be struck only by fliers, and by those whom it has engaged",
         _ACTS[row.acts],
         row.flees and "flees, whatever its order",

@@ -4,6 +4,8 @@ import pytest
 
 from core import SeededDice, resolve
 from core.model.effects import Afflict, Hurt, SetSurprise
+from core.reading.monsters import read_monsters
+from core.reading.muster import muster
 from core.tables.abilities import powers_of
 from core.tables.bestiary import BESTIARY
 from core.tables.presets import PRESETS
@@ -334,3 +336,9 @@ def test_each_power_is_seen_at_work(name):
     assert len(checks) >= sum(power.is_played for power in powers_of(BESTIARY[name])), "Add to AT_WORK."
     for check in checks:
         check(name)
+
+
+@pytest.mark.parametrize("name", BESTIARY)
+def test_a_referee_who_names_it_gets_every_power(name):
+    recruit = muster(read_monsters(name), lambda sides, who, purpose: 1).recruits[0]
+    assert [each.what for each in recruit.sheet.powers] == [each.what for each in powers_of(BESTIARY[name])]

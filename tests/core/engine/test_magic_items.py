@@ -7,6 +7,7 @@ import pytest
 from core import Illegal, check_order
 from core.model.effects import Hurt, Rewrite
 from core.model.orders import Order, Ruling, Standing
+from core.reading.character import read_character
 from core.tables.abilities import ITEMS
 from core.tactics.standing import standing_orders
 from tests.core.fights import D6, Fight, attack, blow, blows, cast, hero, monster, of, ruled, shoot, use
@@ -157,3 +158,14 @@ def test_a_players_character_spends_only_what_its_standing_orders_name():
 def test_a_rival_uses_its_items_unasked():
     fight = Fight([hero("A")], [hero("R", items=["wand of cold"], distance=40)])
     assert [each.spell for each in of(fight.play(), "spell")] == ["wand of cold"]
+
+
+def test_rust_takes_a_plus_from_a_magic_shield_and_leaves_its_bearer_unburdened():
+    fight = Fight([hero("A")], [monster("X")])
+    fight["A"].sheet = read_character("A, fighter 4, hp 99, plate, shield +1").sheet
+    seen = []
+    for _ in range(3):
+        fight.change(ruled("destroys metal armour", "A"))
+        sheet = fight["A"].sheet
+        seen.append((sheet.ac, sheet.move, sheet.shield, sheet.notes))
+    assert seen == [(7, 20, "medium", ("shield +1",)), (8, 20, "medium", ()), (9, 20, None, ())]

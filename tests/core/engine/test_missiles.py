@@ -141,3 +141,10 @@ def test_a_shield_adds_nothing_to_the_shield_spell():
     fight = duel(theirs="sling", rules="lbb", a={"ac": 6, "spells": ["shield"]})
     fight.only({"A": cast("shield")})
     assert blow(fight.only({"X": shoot("A")})).needed == 19 - 2 - 1
+
+
+def test_holy_water_still_burns_a_mummy_in_its_second_round():
+    fight = Fight([hero("A", supplies={"holy water": 1})], [{"name": "M", "monster": "mummy", "hp": 99}])
+    fight.only({"A": attack("M", "holy water", "throw")}, {("A", "attack"): [20]})
+    [burn] = of(fight.only(dice={("M", "burning"): [4, 4]}), "damage")
+    assert burn.amount == 4

@@ -3,9 +3,10 @@
 import pytest
 
 from core import Illegal, Order, check_order
+from core.model.codes import Modifier
 from core.model.effects import Afflict, Hurt, Relieve
 from core.tables.conditions import CONDITIONS
-from tests.core.fights import D6, Fight, attack, blow, blows, cast, hero, monster, of, ruled, shoot, use
+from tests.core.fights import D6, HOLD, Fight, attack, blow, blows, cast, hero, monster, of, ruled, shoot, use
 
 STRIKE, BITE = {"A": attack("X")}, {"X": attack("A")}
 
@@ -235,3 +236,45 @@ def test_a_lasting_disease_is_not_cured_by_a_passing_one():
     )
     play(fight, BITE)
     assert fight["A"].saved().conditions == ("diseased",)
+
+
+def test_one_who_turns_invisible_keeps_no_foe_from_the_others():
+    fight = Fight([hero("A"), hero("B", distance=15)], [monster("X")])
+    fight.only({"X": attack("A")})
+    fight.change(Afflict(("A",), "invisible"))
+    assert [each.target for each in blows(fight.play({"A": HOLD, "B": HOLD}))] == ["B"]
+
+
+def test_an_archer_gives_up_on_a_warded_foe_only_while_the_ward_lasts():
+    fight = Fight([hero("A")], [monster("X", "bow", thac0=1, distance=100)])
+    fight.change(Afflict(("A",), "missile-proof", 2))
+    shots = [bool(blows(fight.play({"A": HOLD}))) for _ in range(3)]
+    assert shots == [True, False, True]
+
+
+def test_an_archer_with_a_sword_closes_on_a_warded_foe():
+    fight = Fight([hero("A", conditions=["missile-proof"])], [monster("X", "bow", "sword", thac0=1)])
+    for _ in range(3):
+        events = fight.play({"A": HOLD})
+    assert [each.weapon for each in blows(events)] == ["sword"]
+
+
+def test_no_death_spell_kills_a_statue():
+    wizard = hero("W", calling="magic-user", spells=["doom"], powers=["spell doom: one foe: die"])
+    fight = Fight([hero("A", conditions=["petrified"]), hero("B")], [wizard])
+    fight.only({"W": cast("doom", "A")})
+    assert (fight["A"].down, fight["W"].sheet.spent) == ("petrified", ("doom",))
+
+
+def test_strength_that_is_lost_for_a_time_counts_under_the_1981_rules():
+    fight = Fight([hero("A", "sword", str=18)], [monster("X")], "bx")
+    fight.change(ruled("loses 3 strength for 2 rounds", "A"))
+    bonuses = [dict(blow(fight.only({"A": attack("X")})).modifiers)[Modifier.STRENGTH] for _ in range(3)]
+    assert bonuses == [1, 1, 3]
+
+
+def test_a_dispel_cast_on_a_friend_leaves_its_caster_invisible():
+    wizard = hero("W", calling="magic-user", spells=["dispel magic"], conditions=["invisible"], distance=40)
+    fight = Fight([wizard, hero("A")], [monster("X", distance=100)])
+    assert len(of(fight.only({"W": cast("dispel magic", "A")}), "spell")) == 1
+    assert "invisible" in fight["W"].conditions

@@ -84,3 +84,8 @@ def test_monsters_after_a_character_are_not_taken_for_its_gear(text):
 def test_a_creature_among_a_characters_fields_does_not_end_them(more):
     (brak,), rest = split_rivals(f"Brak (fighter 3, hp 12){more}")
     assert (brak.sheet.ac, rest) == (3, "")
+
+
+def test_a_place_after_the_bracket_is_no_spell():
+    [rival], _ = split_rivals("Zed (MU 5, hp 15, spells: sleep) hidden at 50 ft")
+    assert (rival.sheet.spells, rival.recruit.hidden, rival.recruit.distance) == (("sleep",), True, 50)

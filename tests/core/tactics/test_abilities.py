@@ -1,9 +1,10 @@
 """What monsters and enemy casters do with what they have, when nobody tells them."""
 
 from core.model.orders import Standing
+from core.odds import simulate
 from core.tactics.abilities import intentions
 from core.tactics.standing import standing_orders
-from tests.core.fights import HOLD, Fight, attack, blows, hero, monster, of
+from tests.core.fights import HOLD, Fight, attack, blows, cast, hero, monster, obstacle, of
 
 BREATH = "breath: 3 a day, cone 60 ft: 1d6 fire damage, save vs breath for half"
 
@@ -121,3 +122,47 @@ def test_the_summoned_may_take_some_rounds_to_come():
     fight = Fight([hero("A")], [monster("W", powers=["once, self: summons 1 wolf in 1d4 rounds"])])
     fight.play({"A": HOLD}, {("W", "rounds away"): [3]})
     assert fight["Wolf"].position == fight["W"].position + 3 * fight["Wolf"].sheet.move
+
+
+def test_a_song_that_is_heard_only_once_is_sung_by_one_and_the_other_attacks():
+    fight = Fight([hero("A", "sword")], [{"name": name, "monster": "harpy", "hp": 99} for name in "XY"])
+    assert list(intentions(fight.encounter, ())) == ["X"]
+    events = fight.play({"A": HOLD}, {("A", "save"): [20]})
+    assert ([each.actor for each in of(events, "spell")], len(blows(events, "Y"))) == (["X"], 3)
+
+
+def test_a_breath_is_held_back_once_friends_have_run_into_its_way():
+    foes = [monster("D", powers=[BREATH], distance=55), monster("O", distance=55, move=20)]
+    fight = Fight([hero("A", "sword")], foes, "bx")
+    assert intended(fight, "D") == "breath"
+    events = fight.play({"A": HOLD})
+    assert (obstacle(events, "D"), of(events, "spell", "damage")) == ("friend in the way", [])
+
+
+def test_a_fire_ball_is_kept_once_its_target_has_closed_with_the_casters_friend():
+    spearman = hero("A", "spear", dex=18, move=20)
+    for order, cast_it in (({}, False), ({"W": cast("fire ball", "A")}, True)):
+        fight = Fight([spearman], [wizard("fire ball", distance=40), monster("O", distance=40)])
+        assert intended(fight, "W") == "fire ball"
+        fight.play({"A": attack("O"), **order})
+        assert (fight["W"].sheet.spells == ()) is cast_it
+
+
+def test_a_cleric_whom_no_player_plays_turns_what_it_can():
+    skeleton, vampire = (monster("X", traits=["undead"], hd=hd) for hd in "18")
+    cleric = hero("C", "mace", calling="cleric")
+    assert len(of(Fight([skeleton], [cleric]).play(), "turn")) == 1
+    assert of(Fight([vampire], [cleric]).play(), "turn") == []
+    assert of(Fight([cleric], [skeleton]).play(), "turn") == []
+
+
+def test_in_the_odds_the_partys_cleric_turns_too():
+    party = [hero("C", "mace", calling="cleric", level=4, hp=1, dex=18)]
+    fight = Fight(party, [monster(name, traits=["undead"]) for name in "XY"])
+    assert simulate(fight.encounter, 20, 1)["phenster"].wins == 20
+
+
+def test_no_rock_is_thrown_at_one_who_is_proof_against_missiles():
+    giant = {"name": "G", "monster": "hill giant", "distance": 60}
+    assert intended(Fight([hero("A")], [giant]), "G") == "rock"
+    assert intended(Fight([hero("A", conditions=["missile-proof"])], [giant]), "G") is None

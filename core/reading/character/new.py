@@ -32,6 +32,7 @@ EXAMPLE = "Bruno, fighter 1, AC 4, hp 6, Dex 13, sword"
 
 _WORST_DESCENDING = 12  # no armour, and Dexterity 3
 _IS_A = re.compile(r" (?:is|was) an?$", re.IGNORECASE)  # the end of a name that was cut from a sentence
+_BULLET = re.compile(r"\A[-+•] (?=[^\W\d].*\Z)")  # before one line, copied from a list
 _OF_A_FIELD = re.compile("[0-9:,]")
 
 
@@ -39,7 +40,7 @@ def read_character(
     text: str, weapons: Armoury = WEAPONS, notation: Notation = PLAIN, *, version_1: bool = False
 ) -> CharacterReading:
     check_length(text)
-    text = _without_a_title(text if version_1 else without_message_marks(text))
+    text = _without_a_title(text if version_1 else _BULLET.sub("", without_message_marks(text)))
     if version_1 or not may_be_whole(text):
         return _made(*_read_line(text, weapons, notation, version_1), weapons)
     first, *others = text.strip().splitlines()

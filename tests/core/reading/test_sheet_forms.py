@@ -1,8 +1,10 @@
 """The many ways in which a sheet gives each field. The text was written for these tests. `⏎` is a line break."""
 
+from dataclasses import replace
+
 import pytest
 
-from core.reading.character import read_character
+from core.reading.character import read_character, write_character
 from core.reading.party import read_sheets
 
 PLAIN = {
@@ -468,3 +470,35 @@ def test_the_head_of_a_table_of_gear_is_no_name():
     text = sheet_with(gear="Inventory⏎Name\tQty\tCost⏎Sword\t1\t10").removeprefix("Ann\n")
     assert read_character(text).nameless
     assert main_points(text) == ANN
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Level | Spell |\n|---|---|\n| 1 | Sleep |\n| 2 | Web |",
+        "| Spell | Notes |\n|---|---|\n| Sleep | 240 ft, no save |\n| Web | sticky |",
+        "| Slot | Spell name | Range |\n|---|---|---|\n| L1 | **Sleep** | 240' |\n| L2 | **Web** | 10' |",
+    ],
+)
+def test_a_table_of_spells_gives_only_its_spells(table):
+    sheet = read_character(f"Ann\nElf 3\nhp: 5\n\n**Spells Memorized**\n\n{table}\n\nGear: sword").sheet
+    assert (sheet.level, sheet.spells, len(sheet.weapons)) == (3, ("sleep", "web"), 1)
+
+
+@pytest.mark.parametrize("points", ["hp: 5\ncurr_hp: 4", "Current hit points 4\nHit points 5"])
+def test_plain_hit_points_beside_current_ones_are_the_full_number(points):
+    sheet = read_character(f"Ann\nElf 3\n{points}\nAC 5").sheet
+    assert (sheet.hp, sheet.max_hp) == (4, 5)
+
+
+def test_keys_in_single_quotes_are_labels():
+    sheet = read_character("{'name': 'Ann', 'class': 'Cleric', 'Dex': 4, 'HP': 6}\nGold: 12").sheet
+    assert (sheet.name, sheet.calling, sheet.dex, sheet.hp) == ("Ann", "cleric", 4, 6)
+
+
+@pytest.mark.parametrize("mark", "-+•")
+def test_a_bullet_is_no_part_of_a_name_unless_it_was_given_as_one(mark):
+    sheet = read_character(f"{mark} Karl, dwarf 1, hp 4").sheet
+    assert sheet.name == "Karl"
+    named = replace(sheet, name=f"{mark} Karl")
+    assert read_character(write_character(named)).sheet == named

@@ -49,7 +49,9 @@ def plain_lines(text: str) -> list[str]:
     # A rule stays as long as it was, so that the cells of a box stay above each other.
     bare = [respelt(_RULE.sub(lambda rule: "|" * len(rule[0]), line), "emphasis") for line in lines]
     boxed = [bool(BOX.search(line)) for line in lines]
-    rows = zip(tables.label_cells(list(tables.keep_results(bare)), boxed), boxed, strict=True)
+    rows = zip(
+        tables.label_cells(list(tables.keep_spells(tables.keep_results(bare))), boxed), boxed, strict=True
+    )
     lines = [each for cells, box in rows for each in (cells if box else [tables.join_cells(cells)])]
     lines = tables.label_lines(tables.label_from_below("\n".join(lines)).split("\n"))
     text = tables.label_initials(tables.label_runs("\n".join(lines)))

@@ -29,7 +29,7 @@ class _Sheet(NamedTuple):
 
 def may_be_whole(text: str) -> bool:
     """Whether it has several lines, or had them before a slash command made spaces of the line breaks."""
-    is_json = re.search(r'(?m)^\W{0,9}\{\s?"', text)
+    is_json = re.search(r"(?m)^\W{0,9}\{\s?[\"']", text)
     text = QUOTED.sub("", text)  # an exported line may quote anything
     lines, opening = [line for line in text.splitlines() if line.strip()], re.split("[,;:]", text)[0]
     if len(lines) > 2 or is_json or BOX.search(text) or text.count("•") > 3:

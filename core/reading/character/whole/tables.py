@@ -1,7 +1,7 @@
 """Puts a value that stands under its label, in a table or a box or on the next line, behind that label."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from core.reading.character.stats import LIMITS, SCORES, score_names, stat_at
 from core.reading.labelled.labels import Vocabulary
@@ -28,6 +28,7 @@ _OVER_THE_SCORES = re.compile(
 # The heads of the column that has the number to play, the best first.
 _RESULTS = ("total", "final", "adjusted", "max", "maximum", "score", "value")
 _WORKINGS = ("roll", "rolls", "dice", "mod", "modifier", "bonus")
+_ABOUT_A_SPELL = {"spell", "level", "lvl", "slot", "range", "duration", "effect", "description", "notes"}
 _BETWEEN_COLUMNS = (r"\|\|?|\t", r" {2,}", "[,;]", r" (?![(\[])")
 
 
@@ -62,6 +63,22 @@ def keep_results(lines: list[str]) -> Iterator[str]:
         if any(cells) and not _NUMBER.search("".join(cell[:1] for cell in cells)):
             heads = [cell.lower() for cell in cells]
         yield line
+
+
+def keep_spells(lines: Iterable[str]) -> Iterator[str]:
+    """Of a table such as `Level | Spell | Range`, only the spells are kept, as a list."""
+    heads: list[str] = []
+    for line in lines:
+        cells = _cuts(line)[0]
+        words = [cell.lower().removesuffix(" name") for cell in cells]
+        if len(words) > 1 and "spell" in words and set(words) <= _ABOUT_A_SPELL:
+            heads = words
+            yield ""
+        elif heads and len(cells) == len(heads):
+            yield f"- {cells[heads.index('spell')]}"
+        else:
+            heads = [] if line else heads
+            yield line
 
 
 def label_initials(text: str) -> str:

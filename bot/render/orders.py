@@ -131,6 +131,10 @@ def spell_risk_line(name: str) -> str:
     return f"❗ The spell is lost if {escape(name)} is hit, or fails a save, before casting it."
 
 
+def free_blows_line(foes: Sequence[str]) -> str:
+    return f"❗ That gives a free blow, at +2 and past any shield, to {escape(listing(foes))}."
+
+
 def retreat_line(name: str, *, fleeing: bool) -> str:
     if fleeing:
         return (

@@ -141,6 +141,8 @@ def obstacle_words(obstacle: Obstacle) -> str:
             return "has no target left; the spell is kept"
         case Obstacle.FRIEND_IN_THE_WAY:
             return "holds back; a friend is in the way"
+        case Obstacle.AT_BAY:
+            return "is caught, and turns at bay"
         case Obstacle.SPELL_SPENT:
             return "has already cast that spell"
         case Obstacle.UNABLE:

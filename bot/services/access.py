@@ -296,12 +296,22 @@ async def open_table(ctx: Context, *, referee: bool = False, fresh: bool = False
     if table is None:
         if ctx.caller.pressed:
             raise Stale("That button belongs to a fight that is over. Start another with /encounter start.")
+        await check_not_elsewhere(ctx)
         raise NoFight
     if referee:
         table.check_referee()
     if fresh:
         table.check_fresh()
     return table
+
+
+async def check_not_elsewhere(ctx: Context) -> None:
+    """With no fight here, a player may have meant one in a thread of the same channel."""
+    for each in await characters.party(ctx.sql, ctx.caller.party_id):
+        if each.fight_id is not None and each.seat.played_by(ctx.caller.user_id):
+            raise Refusal(
+                f"There is no fight here. {each.sheet.name}'s is in another place: /fights links to it."
+            )
 
 
 async def latest_table(ctx: Context) -> Table:

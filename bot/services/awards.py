@@ -63,7 +63,8 @@ async def _takers(table: Table, who: str | None) -> tuple[list[str], list[str]]:
     takers = [name for name in names if name in table.seats and half_shares(table.encounter.combatants[name])]
     if not takers:
         raise Illegal(
-            "Nobody here can take a share: the dead, animals, non-combatants and those in a fight elsewhere take none."
+            "Nobody here can take a share: the dead, statues, animals, non-combatants and those in a fight "
+            "elsewhere take none."
         )
     if idle := [name for name in names if name not in takers]:
         lines.append(f"No share for {escape(listing(idle))}: only living characters who fight take one.")

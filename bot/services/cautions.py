@@ -7,6 +7,7 @@ from bot.render.orders import (
     behind_a_rank,
     catch_lines,
     empty_hand_line,
+    free_blows_line,
     no_wound_line,
     pursuit_line,
     retreat_line,
@@ -41,6 +42,8 @@ def cautions(
         lines.append(spell_risk_line(who.name))
     if seen.rules.retreat and who.engaged and order.do in ("withdraw", "flee"):
         lines.append(retreat_line(who.name, fleeing=order.do == "flee"))
+    elif who.engaged and order.do in ("withdraw", "flee") and not has_any(who, (PURSUED,)):
+        lines.append(free_blows_line(list(who.engaged)))
     if order.do == "flee" and ((already := has_any(who, (PURSUED,))) or _would_be_pursued(seen, who.name)):
         lines.append(pursuit_line(who.name, already=already))
     return lines

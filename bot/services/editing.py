@@ -15,7 +15,7 @@ from bot.services.interlude import Interlude, open_interlude
 from bot.services.marching import march_of
 from bot.services.mustering import weapons_for
 from bot.services.party import owned
-from bot.services.shelf import Shelf, kept_sheet
+from bot.services.shelf import Shelf, kept_sheet, without_lent
 from bot.services.transactions import Context, NotAllowed
 from bot.store.records import Character
 from core.campaign.spell_slots import free_slots, known_spells
@@ -40,11 +40,12 @@ async def edit(ctx: Context, who: str, changes: str) -> list[Post]:
     rules, notation = table.encounter.rules, table.notation
     # It is read against what the caller knows, so that no answer gives a secret away.
     known = found.sheet if table.refereed else table.as_seen(found.sheet)
-    read = read_edit(known, changes, weapons_for(rules), ctx.die, notation)
+    shelf = await table.shelf()
+    read = read_edit(shelf.equip_for(known, changes), changes, weapons_for(rules), ctx.die, notation)
+    read, known = replace(read, sheet=without_lent(read.sheet)), without_lent(shelf.equip(known))
     _check_allowed(table, found, known, read, has_the_say=await keeps_party(ctx))
     sheets = _with_gifts(table, name, read)
 
-    shelf = await table.shelf()
     planned = [each for bearer, sheet in sheets.items() for each in rewriting(table, shelf, bearer, sheet)]
     planned += condition_changes(name, known, read.sheet)
     planned += [effects.LevelUp((name,))] * read.level_up
@@ -120,7 +121,7 @@ def _with_gifts(table: Interlude, name: str, read: Edit) -> dict[str, Sheet]:
                 f"{name} has that already. Name somebody else.", (each for each in saved if each != name)
             )
         table.check_here([to])
-        sheets[to] = gift.receive(sheets.get(to, saved[to]))
+        sheets[to] = without_lent(gift.receive(sheets.get(to, saved[to])))
     return sheets
 
 

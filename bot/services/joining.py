@@ -21,7 +21,8 @@ from core.common.errors import Illegal
 from core.common.names import fold, pick
 from core.dice.sources import SeededDice
 from core.model import effects
-from core.model.sheet import Side
+from core.model.orders import Standing
+from core.model.sheet import Recruit, Side
 
 
 async def add(
@@ -106,10 +107,18 @@ async def enlist(table: Table, party: list[Character]) -> effects.Enlist:
     march = await march_of(ctx, party_id, await characters.party(ctx.sql, party_id))
     carried = await carrying.take_over(table, [each.sheet.name for each in party])
     recruits = in_ranks([shelf.equip(each.sheet) for each in party], march, carried)
+    recruits = tuple(map(_as_wished, recruits, (each.seat.standing for each in party)))
     present = table.encounter.side("party")
     if present and not any(who.rank for who in present):  # the fight began before there was an order
         recruits = tuple(replace(each, rank=0) for each in recruits)
     return effects.Enlist(recruits)
+
+
+def _as_wished(recruit: Recruit, wishes: Standing | None) -> Recruit:
+    """It begins as its standing orders would have it, where the order of march does not say otherwise."""
+    if wishes is None or not wishes.rear or recruit.rank == 1:
+        return recruit
+    return replace(recruit, rear=True, hand=recruit.hand or wishes.weapon)
 
 
 async def flip_armour(ctx: Context, slip_id: int) -> list[Post]:

@@ -222,6 +222,7 @@ def _rival_lines(recruit: Recruit, notation: Notation) -> list[str]:
         **place_words(recruit),
         "from behind": recruit.behind,
         "bystander": recruit.bystander,
+        f"shown as “{recruit.alias}”": recruit.alias,
     }
     facts = [*sheet_words(sheet, notation), *(flag for flag, on in flags.items() if on)]
     own = "; ".join(map(describe_power, sheet.powers))

@@ -16,6 +16,7 @@ from core.engine.registry import action_type
 from core.model.encounter import Combatant, Encounter
 from core.model.orders import Order
 from core.tactics.defaults import default_order
+from core.tactics.standing import standing_orders
 
 
 def able_to_act(table: Table) -> list[str]:
@@ -25,7 +26,8 @@ def able_to_act(table: Table) -> list[str]:
         check_not_lent(table)
         check_not_charmed(table, table.mine())
         raise NotAllowed(
-            "You have no character in this fight. /character add makes one. A referee gives orders under Referee."
+            "You have no character in this fight. /character add makes one, and /encounter add brings it in. "
+            "A referee gives orders under Referee."
         )
     everyone = table.encounter.combatants
     able = [name for name in mine if not everyone[name].down and lens.sees(name)]
@@ -35,7 +37,7 @@ def able_to_act(table: Table) -> list[str]:
 
 
 async def repeat(ctx: Context) -> list[Post]:
-    """Each character's last order again or, where that cannot be, what the default orders would do."""
+    """Each character's last order again or, where that cannot be, what it would do with none."""
     table = await open_table(ctx, fresh=True)
     lens, able = table.callers(), able_to_act(table)
     last = table.orders_seen(lens, table.state.now.last_orders)
@@ -49,6 +51,7 @@ async def repeat(ctx: Context) -> list[Post]:
         if (
             order
             and action_type(order.do).repeats
+            and not (order.do == "hold" and who.engaged)  # it may have been only for want of anything to do
             and not (seen.parley and is_hostile(who, order, table.encounter.rules))
         ):
             standing = {name for name, each in seen.combatants.items() if not each.down}
@@ -67,7 +70,9 @@ async def repeat(ctx: Context) -> list[Post]:
             )
         if seen.parley:
             return Order("hold")
-        fallback = replace(default_order(look_ahead(seen), who), source="own")
+        seat = table.seats.get(lens.real(who.name))
+        wished = standing_orders(seen, {who.name: seat.standing}) if seat and seat.standing else {}
+        fallback = replace(wished.get(who.name) or default_order(look_ahead(seen), who), source="own")
         return fallback if is_legal(seen, who, fallback) else Order("hold")
 
     # One tap must not overwrite a considered order.

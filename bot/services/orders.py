@@ -366,7 +366,7 @@ async def give(table: Table, names: list[str], build: Build) -> list[Post]:
     lens = table.callers()
     seen = lens.encounter()
     was_held, was_ready = bool(table.unruled()), table.state.clock.grace is not None
-    was_held_up = table.held_up()
+    was_held_up, was_all_in = table.held_up(), table.all_in()
     was_talking, breaks_parley = table.talking(), False
     lines: list[str] = []
     alike: dict[str, list[str]] = {}
@@ -407,6 +407,10 @@ async def give(table: Table, names: list[str], build: Build) -> list[Post]:
         await call_referee(table, "⚖️ An order waits for the referee's ruling.")
     elif table.held_up() and not was_held_up:
         await call_referee(table, steps.HELD_UP)
+    elif steps.is_deserted(table) and table.all_in() and not (was_all_in or table.refereed):
+        await call_referee(
+            table, "All orders are in, but the clock is paused. `/encounter resume` restarts it."
+        )
     timing = table.clock_lines() if schedule.runs(table) else []
     if table.state.clock.grace is not None and not was_ready:
         await table.post(pack(["All orders are in.", *timing]))

@@ -13,6 +13,7 @@ from bot.store.library import FOES, Kind, Saved, key_of
 from core.campaign.carrying import sheet_after
 from core.common.errors import Malformed, Refusal
 from core.common.names import clip, fold, without_number
+from core.engine.abilities.repertoire import items_of
 from core.model import effects
 from core.model.ability import Ability
 from core.model.effects import Effect
@@ -156,7 +157,7 @@ def kept_sheet(who: Combatant, rules: Rules) -> Sheet:
 def names_on(sheet: Sheet, kind: LineKind) -> list[str]:
     """Its items; or its spells, those on scrolls too."""
     if kind == "item":
-        return list(sheet.items)
+        return list(items_of(sheet))
     scrolls = (name.removeprefix(SCROLL) for name in sheet.items if name.startswith(SCROLL))
     return list(dict.fromkeys((*sheet.spells, *sheet.spent, *scrolls)))
 
@@ -204,6 +205,16 @@ class Shelf:
         for power in sheet.powers:
             if power.needs_referee and (kept := self.find(power_title(sheet, power), "power")):
                 sheet = with_power(sheet, power, read_ability(kept.text))
+        return sheet
+
+    def equip_for(self, sheet: Sheet, text: str) -> Sheet:
+        """As `equip`, and with the lines of whatever `text` names, so that an edit is read with them in mind."""
+        sheet, words = self.equip(sheet), f" {fold(text)}"
+        own = {(each.name, each.source) for each in sheet.powers}
+        for each in self.things.values():
+            is_named = f" {fold(each.name)}" in words and (each.name, each.kind) not in own
+            if is_named and (each.kind == "spell" or each.kind == "item"):
+                sheet = with_lines(sheet, self.lines(each.name, each.kind))
         return sheet
 
     def equip_gains(self, changes: Iterable[Effect]) -> list[Effect]:

@@ -8,7 +8,14 @@ from bot.render.posts import Post, button, pack, say
 from bot.render.report import change_lines
 from bot.render.rules import rules_name
 from bot.services import carrying, limits, steps
-from bot.services.access import SECRETS_LAST, Table, channel_rules, keep_secrecy, open_table
+from bot.services.access import (
+    SECRETS_LAST,
+    Table,
+    channel_rules,
+    check_not_elsewhere,
+    keep_secrecy,
+    open_table,
+)
 from bot.services.clock import schedule
 from bot.services.clock.controls import describe_pace
 from bot.services.clock.deadlines import read_deadline
@@ -162,6 +169,7 @@ async def _check_room(ctx: Context) -> None:
 
 
 async def offer_fight(ctx: Context, text: str) -> list[Post]:
+    await check_not_elsewhere(ctx)
     caller = ctx.caller
     rules = await channel_rules(ctx)
     try:

@@ -128,9 +128,7 @@ async def my_fights(ctx: Context) -> list[Post]:
             table = await table_of(ctx, fight)
             need, plain = _need(table), plain or table.state.display.plain
             when = " ".join(table.clock_lines())
-            text = (
-                f"<#{fight.channel_id}> · round {fight.encounter.round} · {need or 'nothing from you'} {when}"
-            )
+            text = f"<#{fight.channel_id}> · round {fight.encounter.round} · {need or 'needs nothing from you'} {when}"
             (waiting if need else others).append(text.strip())
     if not ids:
         return say("You are in no open fight on this server.")

@@ -42,6 +42,11 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
+def is_deserted(table: Table) -> bool:
+    """Whether its clock has paused because nobody declared."""
+    return table.state.clock.paused and table.state.clock.silent_rounds >= SILENT_ROUNDS
+
+
 def journal_is_full(table: Table) -> bool:
     return not table.between and table.state.entries - table.state.notes >= STEPS_A_FIGHT
 

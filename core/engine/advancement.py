@@ -51,7 +51,9 @@ def with_experience(sheet: Sheet, xp: int) -> Sheet:
 def award(round: Round, takers: Sequence[Combatant], effect: Award) -> None:
     takers = list({who.name: who for who in takers}.values())
     if not any(map(half_shares, takers)):
-        raise Illegal("None of those can take a share: the dead, animals and non-combatants get none.")
+        raise Illegal(
+            "None of those can take a share: the dead, statues, animals and non-combatants get none."
+        )
     total = effect.xp + effect.gold * effect.gold_is_xp
     for who, xp, gold in zip(takers, shares(total, takers), shares(effect.gold, takers), strict=True):
         if xp or gold:

@@ -155,7 +155,7 @@ def wasted(result: Result, who: Combatant) -> Resistance | None:
         case Inflict():
             immune = is_immune(who, result.condition)
             had = who.status(StatusKind.CONDITION, result.condition) if who.statuses else None
-            idle = had is not None and had.round == LASTING and not had.source
+            idle = had is not None and had.round == LASTING and not (had.source or had.until_fighting)
         case Kill():
             immune = is_immune(who, "everything")
         case Healing():

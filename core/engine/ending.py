@@ -51,11 +51,17 @@ def is_deadlocked(round: Round) -> bool:
         return False
     present = (who for who in round.who.values() if who.down not in GONE)
     return not any(
-        each.round != LASTING and abs(each.round - round.number) < SOON
+        each.until_fighting or (each.round != LASTING and abs(each.round - round.number) < SOON)
         for who in present
         for each in who.statuses
         if each.kind is not StatusKind.IN_LINE
     )
+
+
+def _is_beaten(encounter: Encounter, who: Combatant) -> bool:
+    """One who was found asleep, and sleeps on, is not."""
+    sleeps_on = who.dozes and who.down not in GONE and wears_off_soon(encounter, who, OUT)
+    return bool(who.down or who.charmer) and not sleeps_on
 
 
 def decide(round: Round, fighting: Iterable[Side]) -> None:
@@ -74,7 +80,7 @@ def decide(round: Round, fighting: Iterable[Side]) -> None:
             if home_side(who) == "party":
                 if who.down != DEAD:
                     party.append(who)
-            elif (who.down or who.charmer) and not who.hidden:
+            elif _is_beaten(encounter, who) and not who.hidden:
                 earned += experience(who.sheet, round.rules)
         for who, share in zip(party, shares(earned, party), strict=True):
             who.earned = share

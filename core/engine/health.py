@@ -135,7 +135,9 @@ def heal(
     event = Health(
         round.number, round.phase, None, who.name, "heal", cause, who.hp - before, roll, dice, who.hp
     )
-    event.tags = (Tag.REVIVED,) if who.down == DEAD and who.hp else ()
+    if who.down == DEAD and who.hp:
+        event.tags = (Tag.REVIVED,)
+        who.take(StatusKind.POISONED)
     round.events.append(event)
     if who.down:
         update_down(round, who)

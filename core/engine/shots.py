@@ -58,10 +58,8 @@ def shoot(round: Round, action: Action) -> None:
         if swing.tags and Tag.IMMUNE in swing.tags and not (special or weapon.flask):
             note_futile(who, each, who.hand or arm)
         if weapon.flask and swing.damage and each.down != DEAD:
-            dice, type = (
-                FLASK_BURNS[round.rules.tables],
-                weapon.damage_type or ("magic" if weapon.harms_only else ""),
-            )
+            dice = FLASK_BURNS[round.rules.tables]
+            type = weapon.damage_type or ("magic" if weapon.harms_only else "")
             each.statuses += (Status(StatusKind.DAMAGE, BURNING, round.number + 1, dice=dice, type=type),)
 
 

@@ -101,6 +101,7 @@ class Obstacle(Code):
     CANNOT_CAST = "cannot cast"
     SPELL_KEPT = "spell kept"
     FRIEND_IN_THE_WAY = "friend in the way"
+    AT_BAY = "at bay"
     SPELL_SPENT = "spell spent"
     UNABLE = "unable"
     HINDERED = "hindered"

@@ -112,6 +112,11 @@ class Combatant:
         return {each.name: each.round for each in self.statuses if each.kind is StatusKind.CONDITION}
 
     @property
+    def dozes(self) -> bool:
+        """Whether it was found asleep, and has yet to hear any fighting."""
+        return any(each.until_fighting for each in self.statuses)
+
+    @property
     def bonuses(self) -> dict[str, int]:
         """What the referee has added to its next `attack`, `damage` or `save`."""
         return {each.name: each.amount for each in self.statuses_of(StatusKind.BONUS)}

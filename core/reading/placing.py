@@ -21,6 +21,8 @@ FLAGS: dict[str, tuple[str, object]] = {
     **dict.fromkeys(("hide", "hides"), ("hidden", True)),
     **dict.fromkeys(("revealed", "reveal", "unhide", "visible"), ("hidden", False)),
     "no alias": ("alias", ""),
+    "alias none": ("alias", ""),
+    "drop alias": ("alias", ""),
 }
 _END = re.compile(
     r"(?:(?:comes?|attacks?) )?(?:(?:at )?(?P<feet>[0-9]{1,9}) ?(?:ft|feet|') )?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from core.common.errors import Malformed, Refusal
-from core.common.names import clip
+from core.common.names import clean_name, clip
 from core.dice import parse
 from core.model.sheet import MAX_COMBATANTS, Recruit
 from core.model.weapons import Armoury
@@ -54,12 +54,13 @@ _TITLED = _words(
 _OWN_LINE = _words(r"(?:spell|item) [^:]+:")
 _COMMENT = re.compile(r"\s*(?:# |```)")
 _BULLET = re.compile(r"\s*(?:(?:[-*•]|[0-9]{1,3}[.)])\s+)?")
-_PART = _words(r"(?<=[,;)])[^,;)]{1,60}?(?=\.?\s*(?:[,;]|$))| at [^,;]{1,60}?(?=\.?\s*(?:[,;]|$))")
+_PART = _words(r"(?:(?<=[,;)])(?:[^,;()]|\([^,;()]{1,30}\)){1,60}?| at [^,;]{1,60}?)(?=\.?\s*(?:[,;]|$))")
 _AND_MORE = _words(
     r"(?:,? (?:and|with|plus|leading|&|\+)|(?<=\)),)"
     r"(?= (?:[2-9]|[1-9][0-9]) (?P<several>[a-z -]{3,30}?)(?:$| with | ?[(;]))"
     r"|(?<=\)) and(?= an? (?P<one>[a-z -]{3,30}?)(?:$| with | ?[(;]))"
 )
+_ALIAS = _words(r'(?<!known),? (?:as|alias):? ["“]([^"“”]{1,200})["”]')
 _PLACES = frozenset(("rear", "front", "hidden", "above", "mounted", "behind", "bystander"))
 
 
@@ -172,6 +173,8 @@ def _is_a_character(entry: str, following: str, in_a_book: Callable[[], bool]) -
 
 def _rival(entry: str, weapons: Armoury, notation: Notation) -> Rival:
     said: list[Field] = []
+    if alias := _ALIAS.search(entry):
+        entry = entry[: alias.start()] + entry[alias.end() :]
     for found in reversed(list(_PART.finditer(without_quotations(entry)))):
         if fields := _placing(found[0]):
             entry, said = f"{entry[: found.start()]},{entry[found.end() :]}", fields + said
@@ -190,6 +193,7 @@ def _rival(entry: str, weapons: Armoury, notation: Notation) -> Rival:
         above="above" in flags,
         mounted="mounted" in flags,
         hidden="hidden" in flags,
+        alias=clean_name(alias[1]) if alias else None,
         behind="behind" in flags,
         bystander="bystander" in flags,
     )

@@ -7,6 +7,7 @@ from core.common.errors import Malformed
 from core.common.names import MAX_NAME, clip, fold, matches, pick, the_one
 from core.common.text import tidy
 from core.engine.abilities.repertoire import items_of
+from core.engine.actions import turning
 from core.engine.field import opponents
 from core.engine.ruleset import ruleset
 from core.model.encounter import Combatant, Encounter
@@ -63,7 +64,9 @@ _LET_GO = re.compile(
 )
 _SPENDING = "cast|use|drink|read"
 _SPEND = re.compile(rf"({_SPENDING}) (.+)")
-_NEVER = re.compile(rf"(?:never|no|do not|don'?t) (?:(?:{_SPENDING})s? )?(.+)")
+_NOT = "never|no|do not|don'?t"
+_TURN = re.compile(rf"(?:({_NOT}) )?(?:use )?turn(?:ing)?(?:(?: the)? undead)?")
+_NEVER = re.compile(rf"(?:{_NOT}) (?:(?:{_SPENDING})s? )?(.+)")
 _WISHES = (
     *("prefer wounded", "protect me", "stay in the rear and shoot", "draw sword within 30 ft"),
     *("withdraw below 3 hp", "flee below 2 hp", "cure anyone below 3 hp", "let them go", "hold"),
@@ -217,6 +220,9 @@ class _Reader:
         """Whom to attack, and what to spend."""
         if found := _PREFER.fullmatch(clause):
             self._prefer(found[1])
+        elif (found := _TURN.fullmatch(clause)) and not meant(clause, _everything(self.who.sheet)):
+            turning.check_actor(self.who)
+            self.wishes = _allowing(self.wishes, [turning.TURNING], never=bool(found[1]))
         elif found := _PROTECT.fullmatch(clause):
             self._protect(found[1])
         elif found := re.fullmatch(rf"((?:{_SPENDING}) .+?)(?: when| if)? {_LOW}", clause):
@@ -328,9 +334,13 @@ def _with_means(wishes: Standing, verb: str, words: str, who: Combatant) -> Stan
     else:
         what = f"spell, power or item of {who.name}'s"
         names = [the_one(words, meant(words, everything), everything, what)]
-    if both := set(names).intersection(wishes.spend if verb == "never" else wishes.never):
+    return _allowing(wishes, names, never=verb == "never")
+
+
+def _allowing(wishes: Standing, names: list[str], *, never: bool) -> Standing:
+    if both := set(names).intersection(wishes.spend if never else wishes.never):
         raise Malformed(f"That both allows and forbids {min(both)}. Keep one.")
-    if verb == "never":
+    if never:
         return replace(wishes, never=tuple(dict.fromkeys((*wishes.never, *names))))
     for name in names:
         if ammunition(name):

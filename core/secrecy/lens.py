@@ -291,7 +291,7 @@ class Lens:
         marks += [f"serves {self.shown(who.charmer)}"] if who.charmer else []
         marks += dict.fromkeys(self._label(each.name) for each in known.statuses_of(StatusKind.DAMAGE))
         marks += ["arrow nocked"] if who.nocked == self._encounter.round else []
-        marks += [f"{who.images} images"] if who.images else []
+        marks += [f"{who.images} image{'s' * (who.images > 1)}"] if who.images else []
         marks += [
             _modifier_mark(each) + (f" to round {each.round}" if each.round else "")
             for each in known.statuses_of(StatusKind.MODIFIER)
@@ -402,6 +402,7 @@ def _plainly_armed(order: Order) -> Order:
 
 def _modifier_mark(status: Status) -> str:
     score = next((name for each, name in SCORE_NAMES.items() if each == status.type), None)
-    return (
-        f"{score.capitalize()} {status.amount:+d}" if score else modifier_phrase(status.type, status.amount)
-    )
+    if score:
+        return f"{score.capitalize()} {status.amount:+d}"
+    against = f" vs {' or '.join(status.against)}" if status.against else ""
+    return modifier_phrase(status.type, status.amount) + against

@@ -20,7 +20,7 @@ from core.engine.abilities.repertoire import (
     spells,
     under,
 )
-from core.engine.actions.turning import rolls_needed
+from core.engine.actions.turning import TURNING, rolls_needed
 from core.engine.conditions import has_any, unseen
 from core.engine.defences import resistance
 from core.engine.field import CLOSE, anyone_in_reach, foes_of, position_of
@@ -50,8 +50,14 @@ _NO_AIM = _Aim(0, None)
 
 
 def choose_ability(round: Round, who: Combatant, wishes: Standing | None = None) -> Order | None:
-    """The one that would do most good, and catches no friend. A player's character uses only what `wishes` name."""
-    at_hand, turns = _at_hand(round, who, wishes), who.sheet.calling == "cleric" and _would_turn(round, who)
+    """The one that would do most good, and catches no friend. A player's character uses only what `wishes` name.
+
+    A power that every foe meets just once is noted in `round`, so that no friend chooses it too.
+    """
+    at_hand, turns = (
+        _at_hand(round, who, wishes),
+        who.sheet.calling == "cleric" and _would_turn(round, who, wishes),
+    )
     if not (at_hand or turns):
         return None
     if who.hidden and not all(each.hidden for each in round.up[who.side].values()):
@@ -79,8 +85,11 @@ def _order(do: str, name: str, target: str | None, also: tuple[str, ...]) -> Ord
     return Order(do, target, spell=name, also=also, source="default")
 
 
-def _would_turn(round: Round, cleric: Combatant) -> bool:
-    return cleric.npc and any(need <= _WORTH_TURNING for need in rolls_needed(round, cleric).values())
+def _would_turn(round: Round, cleric: Combatant, wishes: Standing | None) -> bool:
+    if wishes and TURNING in wishes.never:
+        return False
+    may = cleric.npc or (wishes is not None and TURNING in wishes.spend)
+    return may and any(need <= _WORTH_TURNING for need in rolls_needed(round, cleric).values())
 
 
 def _at_hand(round: Round, who: Combatant, wishes: Standing | None) -> list[Means]:

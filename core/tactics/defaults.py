@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from core.engine.actions.leaving import is_at_bay
 from core.engine.conditions import has_any, has_knack, unseen
 from core.engine.field import REACH, anyone_in_reach, foes_of, gap, in_reach, nearest_foe
 from core.engine.formation import (
@@ -97,11 +98,8 @@ def _thinks_again(who: Combatant, foe: Combatant) -> bool:
 
 
 def keeps_running(round: Round, who: Combatant) -> bool:
-    """One who is pursued runs on until it is caught by a foe whom no friend is holding back. Then it turns at bay."""
-    if not has_any(who, (PURSUED,)) or has_no_way_out(round, who):
-        return False
-    captors = (round.who[name] for name in who.engaged)
-    return who.sheet.is_noncombatant or not any(len(foe.engaged) == 1 for foe in captors)
+    """One who is pursued runs on until it is at bay."""
+    return has_any(who, (PURSUED,)) and not (has_no_way_out(round, who) or is_at_bay(round, who))
 
 
 def default_order(round: Round, who: Combatant, attackers: Sequence[Combatant] = ()) -> Order:
@@ -245,10 +243,9 @@ def _shoot(round: Round, who: Combatant, weapon: Weapon, foes: dict[str, Combata
     # It does not go and hack at what its arrows have shown to be proof against weapons, unless with a better one.
     if who.statuses and all(_is_futile(who, each) for each in foes.values()):
         arm = first_melee_arm(round, who)
-        only_warded = any(
-            each.against for each in who.statuses_of(StatusKind.FUTILE)
-        )  # perhaps against missiles
-        return None if arm and (arm.is_magic or arm.silver or only_warded) else HOLD
+        # A ward may be against missiles alone.
+        met_a_ward = any(each.against for each in who.statuses_of(StatusKind.FUTILE))
+        return None if arm and (arm.is_magic or arm.silver or met_a_ward) else HOLD
     return None
 
 

@@ -38,6 +38,8 @@ def standing_orders(encounter: Encounter, standing: Mapping[str, Standing]) -> d
     for name, wishes in standing.items():
         who = round.who.get(name)
         if who and not who.down and who.side != encounter.surprised and _has_its_own_will(who):
+            if keeps_running(round, who) and not _is_below(who, wishes.flee_below):
+                continue  # its default order runs on, and knows when to stop
             order = orders[name] = replace(_choose(round, who, wishes), source="standing")
             if order.target:
                 round.attackers[order.target].append(who)
@@ -49,7 +51,7 @@ def _has_its_own_will(who: Combatant) -> bool:
 
 
 def _choose(round: Round, who: Combatant, wishes: Standing) -> Order:
-    if keeps_running(round, who) or (_is_below(who, wishes.flee_below) and not has_no_way_out(round, who)):
+    if _is_below(who, wishes.flee_below) and not has_no_way_out(round, who):
         return Order("flee")
     if _is_below(who, wishes.withdraw_below):
         # Each withdrawal costs free blows, so one who has been followed stands and fights.
@@ -65,6 +67,9 @@ def _choose(round: Round, who: Combatant, wishes: Standing) -> Order:
         return Order("switch", weapon=arm)
     if (wishes.spend or not wishes.hold) and (use := choose_ability(round, who, wishes)):
         return use
+    if _would_go_forward(round, who, wishes):
+        arm = _to_draw(who, wishes.weapon)
+        return Order("switch" if arm else "move", weapon=arm, to="front")
     if (
         (arm := _to_draw(who, wishes.weapon))
         and not who.engaged
@@ -72,6 +77,13 @@ def _choose(round: Round, who: Combatant, wishes: Standing) -> Order:
     ):
         return Order("switch", weapon=arm)
     return _attack(round, who, wishes)
+
+
+def _would_go_forward(round: Round, who: Combatant, wishes: Standing) -> bool:
+    """An archer who is told to fight with a sword cannot do so from the rear. A magic-user stays there even so."""
+    arm = wishes.weapon if wishes.weapon in who.arms else None
+    stays = wishes.rear or wishes.hold or who.engaged or who.sheet.calling == "magic-user"
+    return who.rear and not stays and arm is not None and round.ruleset.weapons[arm.kind].melee
 
 
 def _attack(round: Round, who: Combatant, wishes: Standing) -> Order:

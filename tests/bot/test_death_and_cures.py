@@ -49,11 +49,16 @@ async def test_poison_is_neutralized_just_after_the_fight(game):
 
 
 @pytest.mark.usefixtures("party")
-@pytest.mark.parametrize("wait", ["in the fight", "at rest"])
+@pytest.mark.parametrize("wait", ["in the fight", "at rest", "in another fight"])
 async def test_but_not_more_than_a_turn_after_the_death(game, wait):
     await poison_bruno_and_win(game, rounds_later=10 * (wait == "in the fight"))
     if wait == "at rest":
         await game.referee.do("party rest")
+    if wait == "in another fight":
+        await game.referee.do("encounter start", foes="orc at 900 ft")
+        await game.round()
+        await game.referee.do("encounter end")
+        await game.env.advance_time(5)
     assert "would do nothing" in await game.bob.refused("cast", spell="neutralize poison", target="Bruno")
 
 
@@ -93,3 +98,11 @@ async def test_invisibility_is_dispelled_from_a_friend(game):
     await game.bob.do("character add", line="Mira, MU 9, hp 24, spells: invisibility, dispel magic")
     await game.bob.do("cast", spell="invisibility", target="Bruno")
     assert "no longer invisible" in await game.bob.do("cast", spell="dispel magic", target="Bruno")
+
+
+@pytest.mark.usefixtures("party")
+async def test_a_second_death_by_wounds_is_not_one_by_poison(game):
+    await poison_bruno_and_win(game)
+    await game.referee.do("referee heal", who="Bruno", amount="1")
+    await game.referee.do("referee damage", who="Bruno", amount="5")
+    assert "would do nothing" in await game.bob.refused("cast", spell="neutralize poison", target="Bruno")

@@ -60,3 +60,23 @@ async def test_a_hidden_sleeper_wakes_in_secret(game):
 async def test_odds_can_be_asked_against_sleepers(game):
     await game.begin(OGRE)
     assert "The party wins" in await game.referee.do("odds")
+
+
+async def test_to_creep_away_from_it_earns_nothing(game):
+    await game.begin(OGRE, bob=None)
+    await game.alice.do("order flee")
+    await game.round()
+    assert [each["experience"] for each in await game.events("outcome")] == [0]
+
+
+async def test_one_who_is_hidden_too_does_not_end_the_fight_in_a_draw(game):
+    await game.begin(f"{OGRE}, hidden")
+    await game.round()
+    assert await game.events("outcome") == []
+
+
+async def test_a_sleep_spell_keeps_them_asleep_and_wins(game):
+    await game.begin("2 orcs, asleep, at 100 ft")
+    await game.bob.do("cast", spell="sleep", target="Orc 1")
+    assert "the party wins" in await game.round()
+    assert [each["experience"] for each in await game.events("outcome")] == [20]

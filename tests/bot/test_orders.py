@@ -245,3 +245,19 @@ async def test_the_player_of_a_dead_character_is_told_how_to_get_back_in(game):
     await game.alice.do("character roll", name="Ed")
     await game.alice.do("encounter add")
     assert "**Ed** will" in await game.alice.do("engage", target="Gnoll 1")
+
+
+@pytest.mark.parametrize("order", ["order withdraw", "order flee"])
+async def test_one_who_leaves_a_melee_is_warned_of_free_blows(game, order):
+    await game.begin("ogre, hp 90")
+    assert "free blow" not in await game.alice.do(order)
+    await game.alice.do("engage", target="ogre")
+    await game.round()
+    assert "a free blow, at +2 and past any shield, to Ogre" in await game.alice.do(order)
+
+
+async def test_an_order_in_the_channel_says_that_the_fight_is_in_a_thread(game):
+    await game.alice.do("character add", line="Ann, fighter 1, hp 6, sword")
+    await game.referee.do("encounter start", foes="ogre", channel=await game.thread())
+    assert "/fights links to it" in await game.alice.refused("engage", target="ogre")
+    assert "/fights links to it" in await game.alice.refused("order hold")

@@ -5,6 +5,7 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 from bot.services import steps
+from tests.bot.harness import text_of
 from tests.bot.posting import HOUR, News, begin, both_attack, state
 
 SEED = "5eedc0ffee"
@@ -202,3 +203,18 @@ async def test_a_monsters_kind_is_as_secret_as_its_name(game):
     await game.referee.do("referee set", who="gnolls", changes="alias Shape")
     assert "Nobody in this fight" in await game.bob.refused("cast", spell="sleep", target="gnolls")
     assert "Shape 1 and Shape 2" in await game.bob.do("cast", spell="sleep", target="shapes")
+
+
+@pytest.mark.parametrize(
+    "rival",
+    [
+        'Vex, magic-user 5, hp 15, spells: sleep, as "Hooded man", at 90 ft',
+        'Vex as "Hooded man" (MU 5, hp 15, spells: sleep) at 90 ft',
+        "Vex (MU 5, hp 15, spells: sleep) as “Hooded man” at 90 ft",
+    ],
+)
+async def test_a_rival_goes_by_its_alias_until_that_is_dropped(game, rival):
+    assert "spells: sleep; at 90 ft; shown as “Hooded man”" in await game.begin(rival)
+    assert "Vex" not in text_of(*game.posts())
+    await game.referee.do("referee set", who="Vex", changes="alias none")
+    assert "Vex" in await game.alice.do("encounter status")

@@ -6,7 +6,7 @@ from bot.services.plans import orders_for_the_round
 from core.common.errors import Overfull
 from core.dice.sources import RecordedDice, SeededDice
 from core.engine.ending import recovering
-from core.model.events import Hold
+from core.model.events import Blow, Hold, Spell, Step
 from core.model.sheet import SIDES
 from core.rounds import play_round
 from core.secrecy import Lens
@@ -30,16 +30,32 @@ def is_empty(table: Table) -> bool:
     if not able:
         return True
     seen = lens.encounter()
-    return not (any(has_a_choice(seen, lens.shown(name)) for name in able) or _is_a_stand_off(table))
+    if any(_has_just_held_back(table, name) or has_a_choice(seen, lens.shown(name)) for name in able):
+        return False
+    return _is_only_an_approach(table, lens)
 
 
-def _is_a_stand_off(table: Table) -> bool:
-    """Whether nobody would be seen to do anything. Then it takes an order to move the fight on."""
+def _has_just_held_back(table: Table, name: str) -> bool:
+    """Its player does not want to close, so that is not done for it."""
+    now = table.state.now
+    order = now.last_orders.get(name) if now.last_declared.get(name) == now.encounter.round - 1 else None
+    return order is not None and (order.do in ("hold", "withdraw") or order.to == "back")
+
+
+def _is_only_an_approach(table: Table, before: Lens) -> bool:
+    """Whether somebody would be seen to act, and nobody who is in sight would attack the party from afar."""
     try:
         after, events = play_round(table.encounter, orders_for_the_round(table), RecordedDice(SeededDice(0)))
     except Overfull:
-        return True
+        return False
+    party = {who.name for who in table.encounter.side("party")}
+    foes_act = any(
+        isinstance(each, Blow | Spell) and each.actor not in party and before.sees(each.actor or "")
+        for each in events
+    )
+    if foes_act and any(each.target in party and not isinstance(each, Step) for each in events):
+        return False
     lens = Lens(
         after, table.state.secrecy, veiled=table.state.now.veiled, characters=table.state.now.characters
     )
-    return all(isinstance(event, Hold) for event in lens.events(events))
+    return not all(isinstance(event, Hold) for event in lens.events(events))

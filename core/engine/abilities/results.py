@@ -222,7 +222,6 @@ def _apply(use: Use, target: Combatant, result: Result) -> None:
                 target.put(Status(StatusKind.POISONED, round=last_round(round, TURN), amount=target.hp))
             hurt(round, target, max(0, target.hp), name, tags=(Tag.OUTRIGHT,))
         case Revive(any_death=True):
-            target.take(StatusKind.POISONED)
             heal(round, target, 1, name)
         case Revive():
             if (poisoned := target.take(StatusKind.POISONED)) and round.number <= poisoned.round:
@@ -288,7 +287,7 @@ def _inflict(use: Use, target: Combatant, result: Inflict) -> None:
     )
     if (
         had
-        and not had.type
+        and not (had.type or had.until_fighting)
         and rounds
         and not (row and row.serves)
         and not LASTING < had.round <= last_round(round, rounds)
@@ -329,6 +328,8 @@ def _modify(use: Use, target: Combatant, result: Modify) -> None:
     round, name = use.round, use.ability.name
     rounds, dice = _duration(use, target, result.lasting)
     status = _modifier(use, result, result.roll, result.amount, rounds)._replace(against=result.against)
+    if status in target.statuses and not dice:
+        return
     others = (each for each in target.statuses if _what_it_changes(each) != _what_it_changes(status))
     target.statuses = (*others, status)
     event = Condition(round.number, round.phase, None, target.name, result.roll, True, rounds, dice)

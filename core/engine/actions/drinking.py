@@ -11,7 +11,7 @@ from core.model.codes import Obstacle
 from core.model.encounter import Combatant
 from core.model.events import Act
 from core.model.orders import Order
-from core.tables.abilities import ITEMS
+from core.tables.abilities import ITEMS, item_lines
 
 [POTION] = ITEMS[HEALING_POTION]
 
@@ -32,7 +32,8 @@ def perform(round: Round, action: Action) -> None:
         return
     spend(who, POTION.name)
     round.events.append(Act(round.number, round.phase, who.name, None, "drink"))
-    affect_or_say_why_not(Use(round, who, POTION), who)
+    line = next((each for each in item_lines(who.sheet, POTION.name) if each.when == "action"), POTION)
+    affect_or_say_why_not(Use(round, who, line), who)
 
 
 DRINK = ActionType(

@@ -20,7 +20,7 @@ from core.model.events import Act
 from core.model.orders import Order
 from core.model.status import Status, StatusKind
 from core.tables.combat import move_of
-from core.tables.conditions import FLED, HOLDING_ON, PURSUED, SURRENDERED
+from core.tables.conditions import FLED, FLEEING, HOLDING_ON, PURSUED, SURRENDERED
 
 _ROUNDS_OF_A_CHASE = 3
 """A foe who would need longer than this to catch up does not try."""
@@ -85,8 +85,20 @@ def flee(round: Round, action: Action) -> None:
     who = action.actor
     if has_no_way_out(round, who) and not who.status(StatusKind.BROKEN):
         report_hold(round, action, Obstacle.NO_WAY_OUT)
+    elif action.order.source == "default" and is_at_bay(round, who) and not _must_run(who):
+        report_hold(round, action, Obstacle.AT_BAY)
     else:
         run_away(round, who)
+
+
+def is_at_bay(round: Round, who: Combatant) -> bool:
+    """Whether one who is pursued, and can fight, has been caught by a foe whom no friend is holding back."""
+    caught = any(len(round.who[name].engaged) == 1 for name in who.engaged)
+    return caught and has_any(who, (PURSUED,)) and not who.sheet.is_noncombatant
+
+
+def _must_run(who: Combatant) -> bool:
+    return has_any(who, FLEEING) or who.status(StatusKind.BROKEN) is not None
 
 
 def run_away(round: Round, who: Combatant) -> None:

@@ -22,6 +22,7 @@ from core.tables.abilities import SCROLL, ammunition, item_lines
 from core.tables.notation import PLAIN, Notation
 
 _GOODS = ("weapon", "armour", "shield", "supply", "magic", "note")
+_JUST_ONE = re.compile(r"(?i)\b(?:potion|flask|vial)\b")
 _WHOSE = re.compile(r"(?i)(?:^|(?<=, )|(?<= and ))(?:the|my|his|her|their) ")
 
 
@@ -55,6 +56,9 @@ def gain(sheet: Sheet, goods: Goods, weapons: Armoury, notation: Notation = PLAI
     for item in goods.things:
         fields.items += _beside_what_is_worn(sheet, item, fields.notes)
     lines = tuple(line for line in goods.lines if line not in sheet.powers)
+    own = {line.name for line in sheet.powers if line.source == "item"}
+    if namesake := next((line.name for line in lines if line.source == "item" and line.name in own), None):
+        raise Malformed(f"{sheet.name} has a different {clip(namesake)} already. Part with that one first.")
     return edited(replace(with_gold(sheet, goods.gold), powers=sheet.powers + lines), fields, weapons)
 
 
@@ -115,6 +119,8 @@ def _as_held(sheet: Sheet, item: Item) -> Item:
     elif item.kind == "armour" and not (sheet.armour and gear.worn(sheet) == find_armour(item.value)):
         if found := matches(item.value, sheet.notes):
             item = Item("note", found[0])
+    elif item.kind == "supply" and item.count is None and _JUST_ONE.search(item.typed):
+        item = replace(item, count=1)
     elif item.kind == "magic" and item.count is None:
         several = ammunition(item.value) or re.match(r"(?i)(?:potion|scroll|ring)s", item.typed)
         if not (several or is_charged(item.value, item_lines(sheet, item.value))):

@@ -34,6 +34,8 @@ _WORST_DESCENDING = 12  # no armour, and Dexterity 3
 _IS_A = re.compile(r" (?:is|was) an?$", re.IGNORECASE)  # the end of a name that was cut from a sentence
 _BULLET = re.compile(r"\A[-+•] (?=[^\W\d].*\Z)")  # before one line, copied from a list
 _OF_A_FIELD = re.compile("[0-9:,]")
+# Unlike `CLASS_NAME`, it is found in "Lia the Wood-Elf".
+_CLASS_IN_NAME = re.compile(rf"\b(?:{vocabulary.CLASS_PATTERN})\b", re.IGNORECASE | re.ASCII)
 
 
 def read_character(
@@ -73,7 +75,7 @@ def _without_a_title(text: str) -> str:
     """A typed line that begins with a name needs nothing from a title above it, such as `My character`."""
     match [line for line in text.splitlines() if line.strip()]:
         case [title, line] if is_a_title(title) and "," in line and (name := name_in(line)):
-            has_fields = _OF_A_FIELD.search(title.rstrip(": ") + name) or vocabulary.CLASS_NAME.search(title)
+            has_fields = _OF_A_FIELD.search(title.rstrip(": ") + name) or _CLASS_IN_NAME.search(title)
             return text if has_fields else line
     return text
 
@@ -153,7 +155,7 @@ def _made(name: str, fields: Fields, weapons: Armoury) -> CharacterReading:
 
 def _note_a_race_in_the_name(name: str, calling: Calling, fields: Fields) -> None:
     """It may be the character's own, or only that of whom it slays."""
-    named = (vocabulary.CALLINGS[vocabulary.key(word)] for word in vocabulary.CLASS_NAME.findall(name))
+    named = (vocabulary.CALLINGS[vocabulary.key(word)] for word in _CLASS_IN_NAME.findall(name))
     race = next((each for each in named if each in vocabulary.RACES), None)
     if race and calling not in vocabulary.RACES:
         fields.notes.append(
@@ -193,7 +195,7 @@ def _hit_points(fields: Fields) -> tuple[int, int]:
 
 def _default_calling(name: str, fields: Fields) -> Calling:
     calling: Calling
-    if found := vocabulary.CLASS_NAME.search(name):
+    if found := _CLASS_IN_NAME.search(name):
         calling, why = vocabulary.CALLINGS[vocabulary.key(found[0])], ", from the name"
     elif found := next(filter(None, (OF_A_CLASS.match(item.value) for item in fields.unread)), None):
         return vocabulary.CALLINGS[vocabulary.key(found[1])]

@@ -39,6 +39,8 @@ def read_ability(text: str, *, on_a_hit: bool = False, source: Source = "own") -
     *before, body = _parts(text)
     if len(before) > 2:
         raise Unread(": ".join(before[:-2]))
+    if len(before) == 2 and _says_when(before[0]):  # "on hit: persons only: ..."
+        before = [", ".join(before)]
     headed = len(before) == 2 or (len(before) == 1 and _begins_a_head(before[0]))
     name, source = _name(before[0], source) if len(before) > headed else ("", source)
     if headed:
@@ -89,6 +91,14 @@ def read_ruled(text: str) -> Ability:
 def has_head(text: str) -> bool:
     """Whether this is meant as a line of the language, whatever comes after its head."""
     return any(map(_begins_a_head, tidy(text[:MAX_LINE]).casefold().split(":")[:-1][:2]))
+
+
+def _says_when(text: str) -> bool:
+    """Whether it is a head that no power would have for a name, as `gaze` might be."""
+    try:
+        return read_head(text, "own").when not in ("action", "gaze")
+    except Malformed:
+        return False
 
 
 def _parts(text: str) -> list[str]:

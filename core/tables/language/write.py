@@ -108,7 +108,8 @@ def _how_often(ability: Ability) -> Iterator[str]:
     if ability.level:
         yield f"level {ability.level}"
     if ability.uses:
-        yield f"{ability.uses} times" if ability.source == "hazard" else f"{ability.uses} a day"
+        times = "once" if ability.uses == 1 else f"{ability.uses} times"
+        yield times if ability.source == "hazard" else f"{ability.uses} a day"
     if ability.charges:
         yield "once" if ability.charges == 1 else f"{ability.charges} charges"
     if ability.every:

@@ -1,7 +1,20 @@
 """Rounds in which no player has a choice are played straight through."""
 
+import pytest
+
 from bot.services import limits
-from tests.bot.posting import DAY, MINUTE, News, begin, combatant, deadline_in, now, round_of, state, wait
+from tests.bot.posting import (
+    DAY,
+    MINUTE,
+    News,
+    begin,
+    combatant,
+    deadline_in,
+    now,
+    round_of,
+    state,
+    wait,
+)
 
 ARCHER = "Wren, fighter 1, AC 7, hp 50, long bow, sword"
 FAR = {"bob": None, "distance": "150"}
@@ -145,5 +158,25 @@ async def test_a_dragon_flies_in_and_costs_the_table_no_day(game):
         deadline="24h",
     )
     await game.alice.do("engage", target="the dragon")
+    assert "uses breath" in await wait(game, DAY + MINUTE)
     await wait(game, DAY + MINUTE)
     assert await game.events("attack", "spell")
+
+
+@pytest.mark.parametrize(
+    ("foes", "attack"),
+    [("red dragon at 300 ft", "breath"), ("4 goblins with short bows at 200 ft", "short bow")],
+)
+async def test_the_approach_stops_before_a_foe_in_sight_strikes_from_afar(game, foes, attack):
+    await begin(game, foes, deadline="24h", bob=None)
+    assert round_of(game) > 1
+    assert game.rounds_posted() == []
+    assert attack in await game.round()
+
+
+async def test_one_who_has_fallen_back_is_not_marched_forward(game):
+    await begin(game, **FAR)
+    await game.alice.do("order move", to="back")
+    await game.round()
+    await game.referee.do("encounter pace", deadline="24h")
+    assert round_of(game) == 2

@@ -162,3 +162,14 @@ async def test_the_same_round_command_twice_is_refused_unless_something_was_done
     await game.alice.do("order standing", orders="hold")
     await game.referee.do("round", force=True)
     assert round_of(game) == 3
+
+
+async def test_the_referee_is_called_when_all_come_back_to_a_clock_that_paused_for_silence(game):
+    await begin(game, deadline="24h")
+    for _ in range(2):
+        await wait(game, DAY + MINUTE)
+    news = News(game)
+    await both_attack(game)
+    await both_attack(game, "Gnoll 2")
+    assert "All orders are in, but the clock is paused" in news
+    assert news.pings == [game.referee.id]

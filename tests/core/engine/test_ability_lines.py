@@ -4,7 +4,8 @@ import pytest
 
 from core import Illegal, Order, check_order
 from core.model.effects import Afflict, Hurt, Relieve
-from tests.core.fights import D6, Fight, attack, blow, blows, cast, hero, monster, of, ruled, shoot, use
+from core.tables.language import read_ability
+from tests.core.fights import D6, Fight, attack, blow, blows, cast, duel, hero, monster, of, ruled, shoot, use
 
 BITE, STRIKE = {"X": attack("A")}, {"A": attack("X")}
 
@@ -526,3 +527,13 @@ def test_a_ruling_revives_the_poisoned():
     play(fight, BITE)
     fight.change(ruled("revives the poisoned", "A"))
     assert (fight["A"].down, fight["A"].hp) == (None, 98)
+
+
+def test_a_second_colon_does_not_make_a_name_of_when():
+    line = "on hit{} persons only: save vs poison or die"
+    assert read_ability(line.format(":")) == read_ability(line.format(","))
+
+
+def test_a_penalty_that_does_not_add_up_is_reported_once():
+    fight = duel(x={"thac0": 1, "damage": ["1", "1"], "powers": ["on hit: -1 to hit"]}, theirs=None)
+    assert len(of(fight.only({"X": attack("A")}), "condition")) == 1

@@ -213,3 +213,7 @@ def test_a_block_from_a_forum_loses_its_tags() -> None:
 
 def test_a_count_in_a_name_is_pointed_out() -> None:
     assert any("This is one character" in note for note in read_character("2 men-at-arms, hp 4, spear").notes)
+
+
+def test_a_race_after_a_hyphen_in_a_name_is_the_class():
+    assert read_character("Lia the Wood-Elf, hp 4").sheet.calling == "elf"

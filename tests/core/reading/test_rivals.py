@@ -89,3 +89,8 @@ def test_a_creature_among_a_characters_fields_does_not_end_them(more):
 def test_a_place_after_the_bracket_is_no_spell():
     [rival], _ = split_rivals("Zed (MU 5, hp 15, spells: sleep) hidden at 50 ft")
     assert (rival.sheet.spells, rival.recruit.hidden, rival.recruit.distance) == (("sleep",), True, 50)
+
+
+def test_a_distance_may_stand_in_a_bracket():
+    [rival], _ = split_rivals("Yan, MU 5, hp 15, hidden (at 50 ft)")
+    assert (rival.recruit.hidden, rival.recruit.distance) == (True, 50)

@@ -305,7 +305,6 @@ def test_a_king_with_more_hit_points_than_its_kind_can_roll_has_more_hit_dice(te
         ("3 orcs 👹", "3 orcs"),
         ("Orcs, 8, spears", "8 orcs with spears"),
         ("6goblins and 2orcs", "6 goblins; 2 orcs"),
-        ("wandering monster: 1d8 kobolds", "1d8 kobolds"),
         ("3 gnolls, one wounded (hp 2, 5, 6)", "3 gnolls (hp 2, 5, 6)"),
         ("2 sleeping ogres", "2 ogres, asleep"),
         ("3 orcs at 20 m", "3 orcs at 60 ft"),

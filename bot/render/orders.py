@@ -132,7 +132,7 @@ def spell_risk_line(name: str) -> str:
 
 
 def free_blows_line(foes: Sequence[str]) -> str:
-    return f"❗ That gives a free blow, at +2 and past any shield, to {escape(listing(foes))}."
+    return f"❗ That risks a free blow, at +2 and past any shield, from {escape(listing(foes))}."
 
 
 def retreat_line(name: str, *, fleeing: bool) -> str:

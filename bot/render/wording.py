@@ -142,7 +142,7 @@ def obstacle_words(obstacle: Obstacle) -> str:
         case Obstacle.FRIEND_IN_THE_WAY:
             return "holds back; a friend is in the way"
         case Obstacle.AT_BAY:
-            return "is caught, and turns at bay"
+            return "turns at bay"
         case Obstacle.SPELL_SPENT:
             return "has already cast that spell"
         case Obstacle.UNABLE:

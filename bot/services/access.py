@@ -307,11 +307,11 @@ async def open_table(ctx: Context, *, referee: bool = False, fresh: bool = False
 
 async def check_not_elsewhere(ctx: Context) -> None:
     """With no fight here, a player may have meant one in a thread of the same channel."""
-    for each in await characters.party(ctx.sql, ctx.caller.party_id):
-        if each.fight_id is not None and each.seat.played_by(ctx.caller.user_id):
-            raise Refusal(
-                f"There is no fight here. {each.sheet.name}'s is in another place: /fights links to it."
-            )
+    party = await characters.party(ctx.sql, ctx.caller.party_id)
+    own = [each for each in party if each.seat.played_by(ctx.caller.user_id)]
+    away = [each.sheet.name for each in own if each.fight_id is not None]
+    if away and not any(each.free for each in own):
+        raise Refusal(f"There is no fight here. {away[0]}'s is in another place: /fights links to it.")
 
 
 async def latest_table(ctx: Context) -> Table:

@@ -25,8 +25,7 @@ async def take_over(table: Table, names: list[str]) -> Carried:
         return {}
     carried = {name: statuses_to_carry(between.encounter.combatants[name]) for name in names}
     table.state.now.veiled += tuple(each for each in between.state.now.veiled if each[0] in names)
-    dead = [name for name, who in between.encounter.combatants.items() if who.hp <= 0]  # too long, by its end
-    between.remake(dict.fromkeys((*names, *dead), ()))
+    between.remake(dict.fromkeys(names, ()))
     await between.save()
     return carried
 

@@ -39,12 +39,12 @@ async def edit(ctx: Context, who: str, changes: str) -> list[Post]:
     table = await open_interlude(ctx)
     rules, notation = table.encounter.rules, table.notation
     # It is read against what the caller knows, so that no answer gives a secret away.
-    known = found.sheet if table.refereed else table.as_seen(found.sheet)
     shelf = await table.shelf()
-    read = read_edit(shelf.equip_for(known, changes), changes, weapons_for(rules), ctx.die, notation)
-    read, known = replace(read, sheet=without_lent(read.sheet)), without_lent(shelf.equip(known))
+    equipped = shelf.equip_for(found.sheet if table.refereed else table.as_seen(found.sheet), changes)
+    read = read_edit(equipped, changes, weapons_for(rules), ctx.die, notation)
+    known, read = without_lent(equipped), replace(read, sheet=without_lent(read.sheet))
     _check_allowed(table, found, known, read, has_the_say=await keeps_party(ctx))
-    sheets = _with_gifts(table, name, read)
+    sheets = _with_gifts(table, shelf, name, read)
 
     planned = [each for bearer, sheet in sheets.items() for each in rewriting(table, shelf, bearer, sheet)]
     planned += condition_changes(name, known, read.sheet)
@@ -105,7 +105,7 @@ def _is_only_play(old: Sheet, new: Sheet) -> bool:
     return same and kept and Counter(old.weapons) == Counter(new.weapons)
 
 
-def _with_gifts(table: Interlude, name: str, read: Edit) -> dict[str, Sheet]:
+def _with_gifts(table: Interlude, shelf: Shelf, name: str, read: Edit) -> dict[str, Sheet]:
     """The new sheet of the one who is edited, and then those of any who are given something."""
     saved = {each.sheet.name: each.sheet for each in table.party}
     sheets = {name: read.sheet}
@@ -121,7 +121,7 @@ def _with_gifts(table: Interlude, name: str, read: Edit) -> dict[str, Sheet]:
                 f"{name} has that already. Name somebody else.", (each for each in saved if each != name)
             )
         table.check_here([to])
-        sheets[to] = without_lent(gift.receive(sheets.get(to, saved[to])))
+        sheets[to] = without_lent(gift.receive(shelf.equip(sheets.get(to, saved[to]))))
     return sheets
 
 

@@ -66,12 +66,14 @@ async def repeat(ctx: Context) -> list[Post]:
                 ):
                     return each
             changed.append(
-                f"-# {escape(who.name)} cannot {escape(describe(order))} again, so this is the default order."
+                f"-# {escape(who.name)} cannot {escape(describe(order))} again, so this is the obvious thing instead."
             )
         if seen.parley:
             return Order("hold")
         seat = table.seats.get(lens.real(who.name))
-        wished = standing_orders(seen, {who.name: seat.standing}) if seat and seat.standing else {}
+        # It spends nothing, since to be told what a spell would work on gives secrets away.
+        wishes = {who.name: replace(seat.standing, spend=())} if seat and seat.standing else {}
+        wished = standing_orders(seen, wishes)
         fallback = replace(wished.get(who.name) or default_order(look_ahead(seen), who), source="own")
         return fallback if is_legal(seen, who, fallback) else Order("hold")
 

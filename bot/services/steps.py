@@ -27,6 +27,7 @@ from core.model.effects import Effect, End
 from core.model.encounter import DEAD, Combatant, Encounter
 from core.model.events import Change, Event
 from core.model.orders import Order
+from core.model.status import StatusKind
 from core.records.record import Entry
 from core.records.revision import REVISION
 from core.release import RELEASE
@@ -111,7 +112,7 @@ async def _hand_over(table: Table) -> None:
     ]
     secret = [each for each in lasting if each in now.veiled]
     dead = [name for name in now.characters if now.encounter.combatants[name].down == DEAD]
-    state = await interludes.state_of(sql, fight.party_id) if lasting or dead else None
+    state = await interludes.state_of(sql, fight.party_id)
     bodies = {name: body_after(now.encounter.combatants[name], now.encounter.round) for name in dead}
     if state is None:
         if not (secret or any(each.statuses for each in bodies.values())):
@@ -119,6 +120,9 @@ async def _hand_over(table: Table) -> None:
         state = State(
             Snapshot(Encounter()), now.encounter.rules, [new_seed()], entries=table.state.interlude_entries
         )
+    if now.encounter.round > 1:  # it is too late for those who died before the fight
+        for who in state.now.encounter.combatants.values():
+            who.take(StatusKind.POISONED)
     state.now.characters |= now.characters
     state.now.encounter.combatants |= bodies
     state.now.veiled = (*(each for each in state.now.veiled if each not in lasting), *secret)

@@ -54,13 +54,14 @@ _TITLED = _words(
 _OWN_LINE = _words(r"(?:spell|item) [^:]+:")
 _COMMENT = re.compile(r"\s*(?:# |```)")
 _BULLET = re.compile(r"\s*(?:(?:[-*•]|[0-9]{1,3}[.)])\s+)?")
-_PART = _words(r"(?:(?<=[,;)])(?:[^,;()]|\([^,;()]{1,30}\)){1,60}?| at [^,;]{1,60}?)(?=\.?\s*(?:[,;]|$))")
+_PART = _words(r"(?<=[,;])[^,;]{1,60}?(?=\.?\s*(?:[,;]|$))| at [^,;]{1,60}?(?=\.?\s*(?:[,;]|$))")
+_AFTER_A_BRACKET = _words(r"(?<=\)) [^,;()]{1,60}(?=[,;]|$)")
 _AND_MORE = _words(
     r"(?:,? (?:and|with|plus|leading|&|\+)|(?<=\)),)"
     r"(?= (?:[2-9]|[1-9][0-9]) (?P<several>[a-z -]{3,30}?)(?:$| with | ?[(;]))"
     r"|(?<=\)) and(?= an? (?P<one>[a-z -]{3,30}?)(?:$| with | ?[(;]))"
 )
-_ALIAS = _words(r'(?<!known),? (?:as|alias):? ["“]([^"“”]{1,200})["”]')
+_ALIAS = _words(r'(?<!known)(?<!save)(?<!saves),? (?:as|alias):? ["“]([^"“”]{1,200})["”]')
 _PLACES = frozenset(("rear", "front", "hidden", "above", "mounted", "behind", "bystander"))
 
 
@@ -175,6 +176,7 @@ def _rival(entry: str, weapons: Armoury, notation: Notation) -> Rival:
     said: list[Field] = []
     if alias := _ALIAS.search(entry):
         entry = entry[: alias.start()] + entry[alias.end() :]
+    entry = _AFTER_A_BRACKET.sub(lambda words: f",{words[0]}" if _placing(words[0]) else words[0], entry)
     for found in reversed(list(_PART.finditer(without_quotations(entry)))):
         if fields := _placing(found[0]):
             entry, said = f"{entry[: found.start()]},{entry[found.end() :]}", fields + said

@@ -126,7 +126,10 @@ class _Reader:
             if clause in ("fight", "attack"):
                 return
         if not (
-            self._conduct(clause) or self._weapon(clause) or self._choice(clause) or self._more(last, clause)
+            self._conduct(clause)
+            or self._weapon(clause)
+            or self._choice(clause, last)
+            or self._more(last, clause)
         ):
             raise Malformed(f"“{clip(self.clause)}” is not a standing order.", _WISHES)
 
@@ -216,12 +219,16 @@ class _Reader:
                 return arm
         raise Malformed(f"{self.who.name} has nothing to shoot with. Leave that out.", ["stay in the rear"])
 
-    def _choice(self, clause: str) -> bool:
+    def _choice(self, clause: str, last_verb: str) -> bool:
         """Whom to attack, and what to spend."""
         if found := _PREFER.fullmatch(clause):
             self._prefer(found[1])
         elif (found := _TURN.fullmatch(clause)) and not meant(clause, _everything(self.who.sheet)):
             turning.check_actor(self.who)
+            if last_verb == "never" and clause.startswith("turn"):
+                raise Malformed(
+                    "After “never”, that may mean either. Say which.", ["use turning", "never turn"]
+                )
             self.wishes = _allowing(self.wishes, [turning.TURNING], never=bool(found[1]))
         elif found := _PROTECT.fullmatch(clause):
             self._protect(found[1])

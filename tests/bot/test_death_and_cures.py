@@ -44,6 +44,9 @@ async def test_the_dead_are_raised_between_fights(game):
 async def test_poison_is_neutralized_just_after_the_fight(game):
     await poison_bruno_and_win(game)
     await game.restart()
+    await game.referee.do("encounter start", foes="orc")
+    await game.referee.do("encounter end")  # called off, so no time has passed
+    await game.env.advance_time(5)
     await game.bob.do("cast", spell="neutralize poison", target="Bruno")
     assert game.sheets()["Bruno"].hp == 40
 

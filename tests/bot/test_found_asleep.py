@@ -80,3 +80,9 @@ async def test_a_sleep_spell_keeps_them_asleep_and_wins(game):
     await game.bob.do("cast", spell="sleep", target="Orc 1")
     assert "the party wins" in await game.round()
     assert [each["experience"] for each in await game.events("outcome")] == [20]
+
+
+async def test_sleeping_bystanders_take_up_none_of_a_spell(game):
+    await game.begin("18 peasants, asleep, bystanders, at 90 ft; 2 orcs at 90 ft")
+    await game.bob.do("cast", spell="sleep", target="Orc 1")
+    assert "the party wins" in await game.round()

@@ -253,7 +253,7 @@ async def test_one_who_leaves_a_melee_is_warned_of_free_blows(game, order):
     assert "free blow" not in await game.alice.do(order)
     await game.alice.do("engage", target="ogre")
     await game.round()
-    assert "a free blow, at +2 and past any shield, to Ogre" in await game.alice.do(order)
+    assert "a free blow, at +2 and past any shield, from Ogre" in await game.alice.do(order)
 
 
 async def test_an_order_in_the_channel_says_that_the_fight_is_in_a_thread(game):

@@ -61,3 +61,14 @@ async def test_one_who_is_run_down_turns_at_bay_with_or_without_them(game):
     reports = "".join([await game.round() for _ in range(4)])
     assert "turns at bay" in reports
     assert "Bruno" in [each["actor"] for each in await game.events("attack")]
+
+
+async def test_repeat_does_not_tell_a_cleric_who_is_undead(game):
+    await begin(game, 'zombie as "Old man"', bob=SLINGER)
+    await game.bob.do("order standing", orders="turn undead")
+    assert "will attack Old man" in await game.bob.press("Repeat")
+
+
+async def test_turning_after_a_never_is_not_guessed_at(game):
+    await begin(game, OGRE, bob=f"{SLINGER}, spells: bless")
+    assert "never turn" in await game.bob.refused("order standing", orders="never cast bless and turn undead")

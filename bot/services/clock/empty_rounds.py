@@ -6,7 +6,7 @@ from bot.services.plans import orders_for_the_round
 from core.common.errors import Overfull
 from core.dice.sources import RecordedDice, SeededDice
 from core.engine.ending import recovering
-from core.model.events import Blow, Hold, Spell, Step
+from core.model.events import Blow, Chance, Hold, Spell
 from core.model.sheet import SIDES
 from core.rounds import play_round
 from core.secrecy import Lens
@@ -43,17 +43,13 @@ def _has_just_held_back(table: Table, name: str) -> bool:
 
 
 def _is_only_an_approach(table: Table, before: Lens) -> bool:
-    """Whether somebody would be seen to act, and nobody who is in sight would attack the party from afar."""
+    """Whether somebody would be seen to act, and no foe in sight would shoot, cast or try a power."""
     try:
         after, events = play_round(table.encounter, orders_for_the_round(table), RecordedDice(SeededDice(0)))
     except Overfull:
         return False
-    party = {who.name for who in table.encounter.side("party")}
-    foes_act = any(
-        isinstance(each, Blow | Spell) and each.actor not in party and before.sees(each.actor or "")
-        for each in events
-    )
-    if foes_act and any(each.target in party and not isinstance(each, Step) for each in events):
+    foes = {who.name for who in table.encounter.side("foes") if before.sees(who.name)}
+    if any(isinstance(each, Blow | Spell | Chance) and each.actor in foes for each in events):
         return False
     lens = Lens(
         after, table.state.secrecy, veiled=table.state.now.veiled, characters=table.state.now.characters

@@ -11,7 +11,7 @@ from core.engine.field import CLOSE, REACH, ahead_of, around, foes_of, gap, oppo
 from core.engine.round import Round
 from core.model.ability import Ability, Band, Whom
 from core.model.encounter import Combatant
-from core.tables.conditions import GONE
+from core.tables.conditions import GONE, HELPLESS
 
 IsProof = Callable[[Combatant], object]
 
@@ -72,7 +72,7 @@ def candidates(
     caught = [
         each
         for each in opponents(round.encounter, owner)
-        if (not each.down or (each.dozes and each.down not in GONE))
+        if (not each.down or (each.down in HELPLESS and each.dozes))
         and _is_near_enough(owner, whom, first, each)
         and (each.name in named or not whom.named_only)
         and not (each.hidden or is_proof(each))

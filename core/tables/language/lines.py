@@ -94,9 +94,9 @@ def has_head(text: str) -> bool:
 
 
 def _says_when(text: str) -> bool:
-    """Whether it is a head that no power would have for a name, as `gaze` might be."""
+    """Whether it is a head that no power would have for a name, as `gaze` or `aura` might be."""
     try:
-        return read_head(text, "own").when not in ("action", "gaze")
+        return " " in text and read_head(text, "own").when not in ("action", "gaze")
     except Malformed:
         return False
 

@@ -180,3 +180,9 @@ async def test_one_who_has_fallen_back_is_not_marched_forward(game):
     await game.round()
     await game.referee.do("encounter pace", deadline="24h")
     assert round_of(game) == 2
+
+
+async def test_nor_is_a_round_skipped_in_which_a_power_may_come_by_chance(game):
+    imp = "imp (AC 5, HD 2, Special: bolt: 1 in 20, one foe within 300 ft: 3d6 fire damage) at 200 ft"
+    await begin(game, imp, deadline="24h", bob=None)
+    assert round_of(game) == 1

@@ -532,6 +532,7 @@ def test_a_ruling_revives_the_poisoned():
 def test_a_second_colon_does_not_make_a_name_of_when():
     line = "on hit{} persons only: save vs poison or die"
     assert read_ability(line.format(":")) == read_ability(line.format(","))
+    assert read_ability("aura: each round, all foes within 10 ft: 1d4 damage").name == "aura"
 
 
 def test_a_penalty_that_does_not_add_up_is_reported_once():

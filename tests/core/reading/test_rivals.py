@@ -91,6 +91,8 @@ def test_a_place_after_the_bracket_is_no_spell():
     assert (rival.sheet.spells, rival.recruit.hidden, rival.recruit.distance) == (("sleep",), True, 50)
 
 
-def test_a_distance_may_stand_in_a_bracket():
-    [rival], _ = split_rivals("Yan, MU 5, hp 15, hidden (at 50 ft)")
+@pytest.mark.parametrize("rest", ["silver dagger, hidden (at 50 ft)", "dagger (silver) hidden at 50 ft"])
+def test_a_place_may_stand_in_a_bracket_or_after_one(rest):
+    [rival], _ = split_rivals(f"Yan, MU 5, hp 15, {rest}")
+    assert list(map(str, rival.sheet.weapons)) == ["silver dagger"]
     assert (rival.recruit.hidden, rival.recruit.distance) == (True, 50)

@@ -14,6 +14,7 @@ from core.model.events import Event
 from core.model.sheet import SIDES
 
 _LATE = (Reason.SLOW_LAST, Reason.ALWAYS_LAST)
+_OUT_OF_TURN = (events.SURPRISED, events.BREAKS_PARLEY, "morale", "power")
 _RETURNS = (Reason.RETURN, Reason.NO_RETURN)
 
 
@@ -75,7 +76,7 @@ def line(event: Event, m: Markup) -> str:
 
 
 def _order(phase: Sequence[Event], initiative: events.Initiative | None) -> str:
-    acts = [each for each in phase if each.actor and each.kind not in (events.SURPRISED, "morale", "power")]
+    acts = [each for each in phase if each.actor and each.kind not in _OUT_OF_TURN]
     name, reasons = phase[0].phase, {each.why for each in acts if isinstance(each, events.Blow)}
     if not acts or name == "referee" or any(each.kind == "initiative" for each in phase):
         return ""

@@ -131,6 +131,10 @@ def spell_risk_line(name: str) -> str:
     return f"❗ The spell is lost if {escape(name)} is hit, or fails a save, before casting it."
 
 
+def free_foe_line(foe: str) -> str:
+    return f"❗ That works only if somebody else is fighting {escape(foe)} by then."
+
+
 def free_blows_line(foes: Sequence[str]) -> str:
     return f"❗ That risks a free blow, at +2 and past any shield, from {escape(listing(foes))}."
 

@@ -8,6 +8,7 @@ from bot.render.orders import (
     catch_lines,
     empty_hand_line,
     free_blows_line,
+    free_foe_line,
     no_wound_line,
     pursuit_line,
     retreat_line,
@@ -38,6 +39,8 @@ def cautions(
         lines.append(behind_a_rank(who.name))
     else:
         lines += barred_lines(coming)
+    if order.to in ("flank", "behind") and order.target and not seen.combatants[order.target].engaged:
+        lines.append(free_foe_line(order.target))
     if _may_lose_the_spell(seen, who, order):
         lines.append(spell_risk_line(who.name))
     if seen.rules.retreat and who.engaged and order.do in ("withdraw", "flee"):

@@ -25,7 +25,13 @@ from core.common.names import clean_name, fold, pick
 from core.model.creatures import Calling
 from core.model.march import March
 from core.model.weapons import Armoury
-from core.reading.character import CharacterReading, items_in_notes, read_character, read_rolled
+from core.reading.character import (
+    CharacterReading,
+    items_in_notes,
+    read_character,
+    read_rolled,
+    write_character,
+)
 from core.reading.party import PARTY_FILENAME, named_apart, read_party_file, read_sheets, write_party
 
 STILL_AWAY = "You are marked away, so nobody waits for you. `/character away` with `away: False` ends that."
@@ -79,6 +85,10 @@ async def _welcome(ctx: Context, readings: Sequence[CharacterReading], march: Ma
                     f"The party has somebody called {namesake.sheet.name} already. Use another name."
                 )
             await characters.remove(ctx.sql, namesake.seat.id)
+            lines.append(
+                "-# The dead one of that name is removed. To keep it, add this under another name: "
+                + escape(write_character(namesake.sheet))
+            )
         added.append(await characters.add(ctx.sql, caller.guild_id, caller.party_id, caller.user_id, sheet))
         party[fold(sheet.name)] = added[-1]
         lines += [f"✅ {sheet_line(sheet, notation)}", *(f"-# {escape(note)}" for note in reading.notes)]

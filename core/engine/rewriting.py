@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from core.model.effects import Rewrite
-from core.model.sheet import Sheet
+from core.model.sheet import MAX_GOLD, MAX_XP, Sheet
+from core.tables.levels import xp_of
 
 T = TypeVar("T")
 
@@ -23,6 +24,10 @@ def rewritten(now: Sheet, effect: Rewrite) -> Sheet:
         elif was != present and stat == "items":
             counts = _with_the_same_counts(present, was, dict.fromkeys(was, 0) | wanted)
             wanted = {name: count for name, count in counts.items() if count}
+        elif was != present and stat == "gold":
+            wanted = min(max(0, present + wanted - was), MAX_GOLD)
+        elif was != present and stat == "xp" and effect.was:
+            wanted = min(max(0, xp_of(now) + xp_of(effect.sheet) - xp_of(effect.was)), MAX_XP)
         changed[stat] = wanted
     return replace(now, **changed)
 

@@ -19,6 +19,7 @@ from core.model.ability import (
     Images,
     Inflict,
     Lasting,
+    Lift,
     Modify,
     Ruin,
     Sap,
@@ -270,7 +271,7 @@ def _ability(text: str) -> Ability | None:
             return None if fixed and not result.lasting.per_level else ability
         if isinstance(result, Modify):
             return ability if save or result.lasting != Lasting() else None
-        return ability if save or isinstance(result, Drain | Sap | Ruin | Dispel | Images) else None
+        return ability if save or isinstance(result, Drain | Sap | Ruin | Dispel | Images | Lift) else None
     return None
 
 

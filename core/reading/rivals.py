@@ -49,7 +49,8 @@ _ONLY_MONSTERS_HAVE = _words(
 _HIT_POINTS = _words(r"\b(?:hps?|hit points|hd|hit dice)\W{0,3}[0-9]|[0-9] ?(?:hps?|hd)\b")
 # In "Evil priest: 3rd level cleric" the priest is part of the name.
 _TITLED = _words(
-    rf'\s*((?!name)[^,:;("]{{1,30}} (?:{CLASS_PATTERN}))[:,] ?(?={LEVEL_BEFORE_CLASS}|(?:{CLASS_PATTERN}) [0-9])'
+    rf'\s*((?!name)[^,:;("]{{1,30}} (?:{CLASS_PATTERN}))(?:[:,] ?| ?(?=\())'
+    rf"(?=\(?(?:{LEVEL_BEFORE_CLASS}|(?:{CLASS_PATTERN}) [0-9]))"
 )
 _OWN_LINE = _words(r"(?:spell|item) [^:]+:")
 _COMMENT = re.compile(r"\s*(?:# |```)")

@@ -111,7 +111,9 @@ def default_order(round: Round, who: Combatant, attackers: Sequence[Combatant] =
     foes = foes_of(round, who)
     if not foes:
         helpless = retarget(round, who, HOLD, lambda each: True)
-        return _melee(round, who, helpless) if helpless else HOLD
+        if helpless is None or (who.rear and _from_the_rear(round, who)):
+            return HOLD
+        return _melee(round, who, helpless)
     if not who.engaged:
         if who.hand is not None:
             weapon = round.ruleset.weapons[who.hand.kind]
@@ -204,9 +206,10 @@ def _steps_up(round: Round, who: Combatant, foe: Combatant) -> bool:
     if not earlier or who.vantage or (round.rules.phalanx and strikes_past_friends(round, who, foe)):
         return True
     # While it is out of reach it only closes, and that at their pace.
-    return any(each.engaged or in_reach(round, each, foe) for each in earlier) or not in_reach(
-        round, who, foe
+    goes_in = (
+        each.engaged or (each.rank == earlier[0].rank and in_reach(round, each, foe)) for each in earlier
     )
+    return any(goes_in) or not in_reach(round, who, foe)
 
 
 def _follow(round: Round, who: Combatant) -> Order:

@@ -128,3 +128,11 @@ async def test_the_roll_for_sleep_says_what_it_counts(game, capsys, rules, label
     await game.bob.do("cast", spell="sleep", target="Orc 1")
     assert label in await game.round()
     await game.verdict(capsys)
+
+
+async def test_to_break_a_parley_is_not_called_a_surprise(game):
+    await game.begin(rules="bx", parley=True)
+    await game.alice.do("engage", target="Gnoll 1")
+    report = await game.round()
+    assert "breaks the parley" in report
+    assert "by surprise" not in report

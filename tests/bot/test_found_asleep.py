@@ -86,3 +86,11 @@ async def test_sleeping_bystanders_take_up_none_of_a_spell(game):
     await game.begin("18 peasants, asleep, bystanders, at 90 ft; 2 orcs at 90 ft")
     await game.bob.do("cast", spell="sleep", target="Orc 1")
     assert "the party wins" in await game.round()
+
+
+async def test_one_can_creep_up_on_it_while_the_magic_user_keeps_back(game):
+    await game.begin(f"{OGRE}, at 40 ft")
+    await game.alice.do("order move", to="closer", target="ogre")
+    report = await game.round()
+    assert "Bruno closes" in report
+    assert [each["actor"] for each in await game.events("move", "attack")] == ["Bruno"]

@@ -179,3 +179,12 @@ async def test_foes_put_behind_a_character_attack_that_character(game):
     await game.referee.do("referee set", who="orcs", changes="behind Mira")
     await game.round()
     assert struck_by(await game.events("attack"), "Orc") == {"Mira"}
+
+
+async def test_the_third_rank_does_not_go_in_while_the_first_holds_the_second_back(game):
+    for line in ("Ann, fighter 1, plate", "Bea, fighter 1, leather", "Cat, thief 1, leather"):
+        await game.alice.do("character add", line=f"{line}, hp 50, sword")
+    await game.alice.do("party order", ranks="Ann / Bea / Cat")
+    await game.referee.do("encounter start", foes="ogre, Dex 3", distance="40", rules="holmes")
+    await game.round()
+    assert await game.events("attack") == []

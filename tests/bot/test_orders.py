@@ -261,3 +261,10 @@ async def test_an_order_in_the_channel_says_that_the_fight_is_in_a_thread(game):
     await game.referee.do("encounter start", foes="ogre", channel=await game.thread())
     assert "/fights links to it" in await game.alice.refused("engage", target="ogre")
     assert "/fights links to it" in await game.alice.refused("order hold")
+
+
+async def test_getting_behind_a_foe_who_is_not_busy_is_warned_of(game):
+    await game.begin("ogre")
+    assert "only if somebody else is fighting Ogre" in await game.alice.do(
+        "order move", to="behind", target="ogre"
+    )

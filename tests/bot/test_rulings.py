@@ -146,3 +146,18 @@ async def test_a_power_that_comes_up_in_the_last_round_still_reaches_the_referee
     assert game.referee.mention in game.posts()[-1].content
     assert "hiccups" in await game.referee.do("encounter status")
     assert "hiccups" not in await game.alice.do("encounter status")
+
+
+async def test_gold_and_experience_in_a_ruling_add_to_what_came_since(game):
+    await game.begin(alice="Bruno, fighter 1, hp 60, sword, 100 gp", parley=True)
+    await game.alice.do("order other", text="I pay")
+    await game.referee.do("referee ruling", effects="Bruno: -50 gp, xp +10")
+    await game.referee.do("referee set", who="Bruno", changes="+500 gp, xp +7")
+    await game.round()
+    assert (game.sheets()["Bruno"].gold, game.sheets()["Bruno"].xp) == (550, 17)
+
+
+async def test_a_condition_is_lifted_in_the_words_of_an_ability(game):
+    await game.begin()
+    await game.referee.do("referee condition", who="Bruno", condition="blind")
+    assert "no longer blind" in await game.referee.do("referee set", who="Bruno", changes="lifts blindness")

@@ -67,7 +67,9 @@ def check(round: Round, who: Combatant, order: Order, means: Means) -> None:
 def _check_target(round: Round, who: Combatant, target: Combatant, name: str, ability: Ability) -> None:
     whom = ability.whom
     if whom.aim == "self" and target is not who and Nothing() not in ability.what:
-        raise Illegal(f"{name.capitalize()} works only on {who.name}. Leave out the target.")
+        raise Illegal(
+            f"{name.capitalize()} works only on {who.name}. Leave out the target, or ask the referee with /order other."
+        )
     if whom.aim == "friend" and not can_take_friend(ability, target):
         raise Untimely(f"{target.name} is {target.down}.", list(round.up[who.side])[:8])
     if whom.aim in AT_A_FOE and not (is_harmless(ability) and target.side == who.side):

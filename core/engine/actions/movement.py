@@ -6,13 +6,13 @@ from dataclasses import replace
 from core.common.errors import Illegal, Untimely
 from core.engine.conditions import unseen
 from core.engine.definitions import ActionType, Offer
-from core.engine.field import advance, fall_back, foes_of, in_reach, nearest_foe, take_vantage
+from core.engine.field import advance, fall_back, in_reach, nearest_foe, take_vantage
 from core.engine.formation import feet_in_step, ranks_deep
 from core.engine.gear import carried, put_in_hand
 from core.engine.obstacles import make_a_hold, plan_hold
 from core.engine.regrouping import go_to_the_front, go_to_the_rear, leave_the_rear
 from core.engine.round import Action, Round
-from core.engine.targets import check_foe, nearest_first
+from core.engine.targets import check_foe, nearest_first, worth_attacking
 from core.model.codes import Obstacle, Reason
 from core.model.encounter import Combatant
 from core.model.events import Step
@@ -98,8 +98,8 @@ def _go(round: Round, who: Combatant, to: Where, order: Order, event: Step) -> N
     if to == "back":
         event.to, event.feet = to, fall_back(round, who, move_of(who.sheet, round.rules))
         return
-    foe = foes_of(round, who).get(order.target or "")
-    if foe is None or unseen(foe):
+    foe = round.who.get(order.target or "")
+    if foe is None or unseen(foe) or not worth_attacking(round, who, foe, order):
         foe = nearest_foe(
             round, who, lambda each: not unseen(each) and (bool(each.engaged) or to == "closer")
         )

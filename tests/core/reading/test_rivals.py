@@ -96,3 +96,16 @@ def test_a_place_may_stand_in_a_bracket_or_after_one(rest):
     [rival], _ = split_rivals(f"Yan, MU 5, hp 15, {rest}")
     assert list(map(str, rival.sheet.weapons)) == ["silver dagger"]
     assert (rival.recruit.hidden, rival.recruit.distance) == (True, 50)
+
+
+@pytest.mark.parametrize("name", ["evil priest", "old wizard", "black knight"])
+def test_a_title_before_a_bracket_is_the_whole_name(name):
+    [rival], _ = split_rivals(f"{name} (cleric 5, AC 2, hp 22, mace)")
+    sheet = rival.sheet
+    assert (sheet.name, sheet.calling, sheet.level, len(sheet.weapons), sheet.notes) == (
+        name,
+        "cleric",
+        5,
+        1,
+        (),
+    )

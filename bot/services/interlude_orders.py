@@ -109,7 +109,9 @@ def _deed(seen: Encounter, name: str, order: Order) -> Perform:
     ability = _line_of(seen, deed)
     if ability and ability.whom.aim in AT_A_FOE and is_harmless(ability):
         return replace(deed, targets=targets or (name,))
-    if ability and ability.name in SPELLS_AT_A_FRIEND and not targets:
+    if ability and not targets and (at_a_friend := SPELLS_AT_A_FRIEND.get(ability.name)):
+        if not at_a_friend.revives:
+            return replace(deed, targets=(name,))
         dead = [who.name for who in seen.combatants.values() if who.down == DEAD]
         raise Malformed(f"Name the target of {thing}.", dead[:8])
     if ammunition(thing) or (ability and ability.whom.aim not in (*AT_FRIENDS, "self")):

@@ -176,7 +176,10 @@ def _rival_lots(rivals: Sequence[Rival], notation: Notation) -> list[Lot]:
     for each in rivals:
         recruit = replace(each.recruit, kind=without_number(each.sheet.name))
         alike.setdefault((*_rival_lines(recruit, notation), *each.notes), []).append(recruit)
-    return [Lot(tuple(recruits), lines) for lines, recruits in alike.items()]
+    return [
+        Lot(tuple(recruits), (f"{len(recruits)} × " * (len(recruits) > 1) + first, *rest))
+        for (first, *rest), recruits in alike.items()
+    ]
 
 
 def describe_group(recruits: Sequence[Recruit], notation: Notation) -> list[str]:

@@ -13,7 +13,7 @@ from core.model.encounter import DEAD, Combatant
 from core.model.events import LEVEL, UNAFFECTED, Blow, Change, Condition, Death, Event, Health, Spell, Turn
 from core.model.sheet import Sheet, Side
 from core.model.status import ENDLESS, LASTING, Status, StatusKind
-from core.tables.conditions import DISENGAGING, GONE, HOLDING_ON, OUT, PURSUED, STAYING
+from core.tables.conditions import DISENGAGING, GONE, HOLDING_ON, OUT, PURSUED, STAYING, find_condition
 
 USUAL_SCORE = 10
 """Of one whose sheet does not give it."""
@@ -189,9 +189,10 @@ def report_unaffected(round: Round, who: Combatant, why: Resistance) -> None:
 
 
 def relieve(round: Round, who: Combatant, condition: str) -> None:
-    """Lift a condition, if `who` has it."""
-    if status := who.status(StatusKind.CONDITION, condition):
-        _end(round, who, status)
+    """Lift a condition, if `who` has it. Release 1.0.0 may have stored it as a mark, in another spelling."""
+    for status in who.statuses_of(StatusKind.CONDITION):
+        if condition in (status.name, find_condition(status.name)):
+            _end(round, who, status)
 
 
 def dispel(round: Round, who: Combatant) -> None:

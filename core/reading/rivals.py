@@ -1,25 +1,21 @@
 """Takes the characters out of what a referee pastes as foes. The rest is for the reader of monsters."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 
 from core.common.errors import Malformed, Refusal
 from core.common.names import clean_name, clip
 from core.dice import parse
 from core.model.sheet import MAX_COMBATANTS, Recruit
 from core.model.weapons import Armoury
-from core.reading import brackets, monsters
+from core.reading import brackets
 from core.reading.character import CharacterReading, read_character
 from core.reading.character.fields import read_fields
 from core.reading.character.quoting import MAX_LENGTH, even, without_quotations
 from core.reading.distance import read_distance
 from core.reading.labelled.scanner import Field
 from core.reading.ornaments import without_message_marks
-from core.reading.statblock.blocks import find_blocks
 from core.reading.statblock.extras import take_placing
-from core.reading.statblock.markup import plain as plain_text
 from core.reading.vocabulary import CLASS_PATTERN, LEVEL_BEFORE_CLASS
 from core.tables.bestiary import find_monster
 from core.tables.notation import PLAIN, Notation
@@ -34,9 +30,9 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 _OPENING = _words(
     r"(?:name: ?)?[^,:;(]{1,60}?(?:,(?:[^,:;]{1,30},){0,6}? ?|: ?| - | ?\()"
-    rf"(?:(?:lawful|neutral|chaotic|good|evil|human) ){{0,3}}(?P<before>{LEVEL_BEFORE_CLASS})?"
+    rf"(?:(?:lawful|neutral|chaotic|good|evil|human) ){{0,3}}(?:{LEVEL_BEFORE_CLASS})?"
     rf"(?:(?:{CLASS_PATTERN})[ /]?){{1,2}}"
-    r"(?P<after>(?:level |lvl )?[0-9]{1,2})? ?(?:[,;)]|$|(?=ac|hp))"
+    r"(?:(?:level |lvl )?[0-9]{1,2})? ?(?:[,;)]|$|(?=ac|hp))"
 )
 _SEVERAL = _words(
     r"(?!1 )[0-9]|(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b|[^,]*(?:\b[x×] ?[0-9]|\([0-9])"
@@ -45,6 +41,7 @@ _A_ROUTINE = _words(r"\batk:? (?:[-+]?[0-9] )?[a-z]")
 _ONLY_MONSTERS_HAVE = _words(
     r"\b(?:hd|hit dic?e)\W{0,3}[0-9½¼]|#at|\b(?:atk?|att|attacks|d|dmg|dam|damage)[ :.]{1,3}[0-9]+(?:[-d][0-9]| ?x)"
     r"|\bhps?\W{1,3}[0-9]+(?: each|(?:, ?[0-9]+)+ ?(?:[,;)]|$))|\b(?:special|save as|no\. appearing)\b"
+    r"|, (?:paralysis|poison|regeneration|(?:magic|silver)(?:al)? weapons only)(?=[,;)]|$)"
 )
 _HIT_POINTS = _words(r"\b(?:hps?|hit points|hd|hit dice)\W{0,3}[0-9]|[0-9] ?(?:hps?|hd)\b")
 # In "Evil priest: 3rd level cleric" the priest is part of the name.
@@ -82,14 +79,10 @@ def split_rivals(
     entries: list[str] = []
     rest: list[str] = []
     lines = without_message_marks(text).replace("\ufeff", "").splitlines()
-    whole = "\n".join(lines)
-    in_a_book = cache(
-        lambda: len(whole) <= monsters.MAX_TEXT and bool(find_blocks(plain_text(whole).split("\n")))
-    )
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+    for line in lines:
         left = []
         for entry in [line] if len(line) > MAX_LENGTH else _entries(line, weapons):
-            if _is_a_character(entry, following, in_a_book):
+            if _is_a_character(entry):
                 entries.append(_BULLET.sub("", entry, count=1))
             else:
                 left.append(entry)
@@ -159,18 +152,11 @@ def _goes_on(part: str, weapons: Armoury) -> bool:
     return first is None or not (first.kind in ("class", "trait") or first in fields.unread)
 
 
-def _is_a_character(entry: str, following: str, in_a_book: Callable[[], bool]) -> bool:
-    """With no hit points it is a monster's title, unless it has a level and no more numbers follow."""
-    opening, plain = _opening(entry), even(without_quotations(entry[:MAX_LENGTH]))
-    if opening is None or _ONLY_MONSTERS_HAVE.search(plain) or _A_ROUTINE.search(plain):
-        return False
-    if _HIT_POINTS.search(plain):
-        return True
-    if in_a_book():
-        return False
-    return bool(opening["before"] or opening["after"]) and (
-        _opening(following) is not None or not _HIT_POINTS.search(following)
-    )
+def _is_a_character(entry: str) -> bool:
+    """With no hit points, it is for the reader of monsters, which can roll them."""
+    plain = even(without_quotations(entry[:MAX_LENGTH]))
+    is_a_monster = _ONLY_MONSTERS_HAVE.search(plain) or _A_ROUTINE.search(plain)
+    return bool(_opening(entry) and not is_a_monster and _HIT_POINTS.search(plain))
 
 
 def _rival(entry: str, weapons: Armoury, notation: Notation) -> Rival:

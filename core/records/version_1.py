@@ -9,6 +9,7 @@ from typing import Any
 from core.common.names import without_number
 from core.reading.vocabulary import find_listed_spell
 from core.tables.abilities import SCROLL
+from core.tables.conditions import OUT
 
 Json = Any
 
@@ -120,15 +121,21 @@ def _power(old: Json) -> Json:
 
 
 def encounter(old: Json) -> Json:
+    everyone = {name: _combatant(each) for name, each in old["combatants"].items()}
+    for who in everyone.values():
+        up = (name for name in who["engaged"] if not (who["down"] or everyone[name]["down"]))
+        who["engaged"] = {name: who["engaged"][name] for name in up}
     return old | {
         "rules": rules(old["rules"]),
         "timed_by": old["rules"]["order"],
-        "combatants": {name: _combatant(each) for name, each in old["combatants"].items()},
+        "combatants": everyone,
     }
 
 
 def _combatant(old: Json) -> Json:
     new = old | {"sheet": sheet(old["sheet"]), "kind": without_number(old["sheet"]["name"])}
+    # What was only a mark, such as `petrified`, may put its bearer out of the fight now.
+    new["down"] = old["down"] or next((name for name in OUT if name in old["conditions"]), None)
     images, nocked = new.pop("images"), new.pop("nocked")
     # Each is kind, name, round, amount and dice.
     statuses: list[Json] = [["condition", name, last, 0, ""] for name, last in new.pop("conditions").items()]

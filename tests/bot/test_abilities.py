@@ -317,3 +317,12 @@ async def test_the_referee_is_told_that_a_cleric_will_turn(game):
     await game.begin("Vex, cleric 5, hp 20, mace; skeleton")
     await game.referee.do("referee set", who="Skeleton", changes="side party")
     assert "**Vex** will turn the undead" in await game.referee.do("encounter status")
+
+
+@pytest.mark.parametrize("rules", ["phenster", "bx"])
+async def test_light_may_be_cast_on_a_friend(game, rules):
+    await game.bob.do("character add", line="Mira, magic-user 2, hp 40, spells: light, light")
+    assert "casts light" in await game.bob.do("cast", spell="light")
+    await game.begin("orc at 300 ft", bob=None, rules=rules)
+    await game.bob.do("cast", spell="light", target="Bruno")
+    assert "casts light on **Bruno**" in await game.round()

@@ -228,3 +228,16 @@ async def test_a_party_of_version_1_goes_on_between_fights_under_its_referee(env
     assert game.sheets()["Mira"].gold == 100
     await game.referee.do("undo")
     assert game.sheets() == before
+
+
+async def test_marks_of_version_1_that_are_conditions_now_are_played_and_can_be_lifted(env):
+    path = Path(shutil.copyfile(SAMPLES / "database-v1.sqlite", "old.db"))
+    with closing(sqlite3.connect(path)) as connection, connection:
+        marks = '"conditions":{"petrified":0,"blinded":0}'
+        connection.execute("UPDATE fights SET state = replace(state, ?, ?)", ('"conditions":{}', marks))
+    game = Game(env, path)
+    await env.advance_time(3600)
+    await game.restart()
+    await game.referee.do("referee set", who="everyone", changes="not blinded")
+    bruno = combatant(game, "Bruno")
+    assert (bruno.down, bruno.engaged, bruno.conditions) == ("petrified", {}, {"petrified": 0})

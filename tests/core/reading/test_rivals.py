@@ -63,8 +63,8 @@ def test_a_stat_line_stays_one(text):
 
 
 def test_a_fault_names_the_character():
-    with pytest.raises(Malformed, match=r"Morgan.*Hit points are missing"):
-        split_rivals("3 orcs\nMorgan, magic-user 5, AC 9")
+    with pytest.raises(Malformed, match=r"Morgan.*more than full"):
+        split_rivals("3 orcs\nMorgan, magic-user 5, AC 9, hp 9/4")
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,10 @@ def test_a_title_before_a_bracket_is_the_whole_name(name):
         1,
         (),
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["Grim, fighter 3, AC 2, sword", "Lich, magic-user 9, AC 3, hp 30, magic weapons only, paralysis"]
+)
+def test_one_with_no_hit_points_or_with_a_monsters_powers_is_a_monster_as_in_release_1_0_0(text):
+    assert split_rivals(text) == ([], text)

@@ -22,7 +22,7 @@ from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, Lift, Nothing
 from core.model.effects import Effect, Perform
 from core.model.encounter import DEAD, Combatant, Encounter
 from core.model.orders import Order
-from core.tables.abilities import SPELLS_AT_A_FRIEND, ammunition
+from core.tables.abilities import ammunition
 from core.tables.conditions import GONE
 
 Build = Callable[[Combatant, Encounter], Order]
@@ -109,9 +109,10 @@ def _deed(seen: Encounter, name: str, order: Order) -> Perform:
     ability = _line_of(seen, deed)
     if ability and ability.whom.aim in AT_A_FOE and is_harmless(ability):
         return replace(deed, targets=targets or (name,))
-    if ability and not targets and (at_a_friend := SPELLS_AT_A_FRIEND.get(ability.name)):
+    on_itself = replace(deed, targets=(name,))
+    if not targets and (at_a_friend := _line_of(seen, on_itself)) and at_a_friend != ability:
         if not at_a_friend.revives:
-            return replace(deed, targets=(name,))
+            return on_itself
         dead = [who.name for who in seen.combatants.values() if who.down == DEAD]
         raise Malformed(f"Name the target of {thing}.", dead[:8])
     if ammunition(thing) or (ability and ability.whom.aim not in (*AT_FRIENDS, "self")):

@@ -87,7 +87,7 @@ async def _welcome(ctx: Context, readings: Sequence[CharacterReading], march: Ma
             await characters.remove(ctx.sql, namesake.seat.id)
             lines.append(
                 "-# The dead one of that name is removed. To keep it, add this under another name: "
-                + escape(write_character(namesake.sheet))
+                + escape(write_character(replace(namesake.sheet, conditions=())))  # they may be secret
             )
         added.append(await characters.add(ctx.sql, caller.guild_id, caller.party_id, caller.user_id, sheet))
         party[fold(sheet.name)] = added[-1]

@@ -36,7 +36,9 @@ def play(
     round = Round(encounter, rules, dice.stream(round_scope(encounter.round)), rules.phases[0])
     up = round.up
     if not ((up["party"] and up["foes"]) or is_contested(encounter)):
-        raise Illegal(f"Nobody stands for the {'foes' if up['party'] else 'party'}. Add someone first.")
+        raise Illegal(
+            f"Nobody stands for the {'foes' if up['party'] else 'party'}. Add someone, or end the fight."
+        )
     orders = _open(round, orders)
     if encounter.parley and (peaceful := orders_in_a_parley(round, orders)) is not None:
         able = (who for side in up if side != encounter.surprised for who in up[side].values())

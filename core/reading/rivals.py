@@ -41,7 +41,7 @@ _A_ROUTINE = _words(r"\batk:? (?:[-+]?[0-9] )?[a-z]")
 _ONLY_MONSTERS_HAVE = _words(
     r"\b(?:hd|hit dic?e)\W{0,3}[0-9½¼]|#at|\b(?:atk?|att|attacks|d|dmg|dam|damage)[ :.]{1,3}[0-9]+(?:[-d][0-9]| ?x)"
     r"|\bhps?\W{1,3}[0-9]+(?: each|(?:, ?[0-9]+)+ ?(?:[,;)]|$))|\b(?:special|save as|no\. appearing)\b"
-    r"|, (?:paralysis|poison|regeneration|(?:magic|silver)(?:al)? weapons only)(?=[,;)]|$)"
+    r"|^(?:(?!spells?:).)*?, (?:paralysis|poison|regeneration|(?:magic|silver)(?:al)? weapons only)(?=[,;)]|$)"
 )
 _HIT_POINTS = _words(r"\b(?:hps?|hit points|hd|hit dice)\W{0,3}[0-9]|[0-9] ?(?:hps?|hd)\b")
 # In "Evil priest: 3rd level cleric" the priest is part of the name.
@@ -53,7 +53,7 @@ _OWN_LINE = _words(r"(?:spell|item) [^:]+:")
 _COMMENT = re.compile(r"\s*(?:# |```)")
 _BULLET = re.compile(r"\s*(?:(?:[-*•]|[0-9]{1,3}[.)])\s+)?")
 _PART = _words(r"(?<=[,;])[^,;]{1,60}?(?=\.?\s*(?:[,;]|$))| at [^,;]{1,60}?(?=\.?\s*(?:[,;]|$))")
-_AFTER_A_BRACKET = _words(r"(?<=\)) [^,;()]{1,60}(?=[,;]|$)")
+_AFTER_A_BRACKET = _words(r"(?<=\))[^,;()]{1,60}(?=[,;]|$)")
 _AND_MORE = _words(
     r"(?:,? (?:and|with|plus|leading|&|\+)|(?<=\)),)"
     r"(?= (?:[2-9]|[1-9][0-9]) (?P<several>[a-z -]{3,30}?)(?:$| with | ?[(;]))"

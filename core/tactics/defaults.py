@@ -111,7 +111,7 @@ def default_order(round: Round, who: Combatant, attackers: Sequence[Combatant] =
     foes = foes_of(round, who)
     if not foes:
         helpless = retarget(round, who, HOLD, lambda each: True)
-        if helpless is None or (who.rear and _from_the_rear(round, who)):
+        if helpless is None or (helpless.dozes and who.rear and _from_the_rear(round, who)):
             return HOLD
         return _melee(round, who, helpless)
     if not who.engaged:

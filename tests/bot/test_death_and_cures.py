@@ -113,5 +113,9 @@ async def test_a_second_death_by_wounds_is_not_one_by_poison(game):
 
 async def test_a_dead_namesakes_sheet_is_handed_back_when_it_is_replaced(game):
     await game.alice.do("character add", line="Bruno, fighter 3, hp 0/20, sword +2, 900 gp")
+    await game.referee.do("referee heal", who="Bruno", amount="1")
+    await game.referee.do("referee condition", who="Bruno", condition="diseased", secret=True)
+    await game.referee.do("referee damage", who="Bruno", amount="5")
     answer = await game.alice.do("character add", line=BRUNO)
+    assert "diseased" not in answer
     assert all(words in answer for words in ("is removed", "sword +2", "900"))

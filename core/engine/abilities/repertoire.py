@@ -94,7 +94,7 @@ def aimed(means: Means, who: Combatant, target: Combatant | None) -> Means:
     line = means.ability
     if not (line and line.name in SPELLS_AT_A_FRIEND and target and target.side == who.side):
         return means
-    if spell_of(who.sheet, line.name) is not SPELLS[line.name]:  # the caster's own
+    if line.source != "spell" or spell_of(who.sheet, line.name) is not SPELLS[line.name]:  # its own
         return means
     return means._replace(ability=replace(SPELLS_AT_A_FRIEND[line.name], charges=line.charges))
 

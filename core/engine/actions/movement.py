@@ -99,7 +99,13 @@ def _go(round: Round, who: Combatant, to: Where, order: Order, event: Step) -> N
         event.to, event.feet = to, fall_back(round, who, move_of(who.sheet, round.rules))
         return
     foe = round.who.get(order.target or "")
-    if foe is None or unseen(foe) or not worth_attacking(round, who, foe, order):
+    # One who is down can be closed on, but has no flank or back worth taking.
+    if (
+        foe is None
+        or unseen(foe)
+        or not worth_attacking(round, who, foe, order)
+        or (foe.down and to != "closer")
+    ):
         foe = nearest_foe(
             round, who, lambda each: not unseen(each) and (bool(each.engaged) or to == "closer")
         )

@@ -4,7 +4,7 @@ import pytest
 
 from core import Order
 from core.model.effects import Afflict, CallSave, Hurt
-from tests.core.fights import Fight, attack, blow, blows, cast, duel, hero, monster, obstacle, of, shoot
+from tests.core.fights import Fight, attack, blow, blows, cast, duel, hero, monster, obstacle, of, shoot, use
 
 
 def caster(spell, *foes, rules="phenster", **house):
@@ -271,3 +271,9 @@ def test_sleep_reaches_thirty_feet_from_its_first_target():
     fight = Fight([hero("Mage", calling="magic-user", dex=18, spells=["sleep"])], orcs)
     fight.play({"Mage": Order("cast", "Orc 20", spell="sleep")}, {("Mage", "how many"): [8, 8]})
     assert [fight[f"Orc {feet}"].down for feet in (20, 50, 60)] == ["asleep", "asleep", None]
+
+
+def test_a_power_that_is_called_darkness_is_not_the_spell():
+    fight = Fight([hero("A", powers=["darkness: 1 a day, self: invisible"])], [monster("X")])
+    fight.only({"A": use("darkness", "A")})
+    assert "invisible" in fight["A"].conditions

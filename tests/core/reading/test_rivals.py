@@ -116,3 +116,8 @@ def test_a_title_before_a_bracket_is_the_whole_name(name):
 )
 def test_one_with_no_hit_points_or_with_a_monsters_powers_is_a_monster_as_in_release_1_0_0(text):
     assert split_rivals(text) == ([], text)
+
+
+def test_a_spell_called_poison_makes_no_monster():
+    [rival], _ = split_rivals("Vex, cleric 7, hp 30, spells: hold person, poison, light")
+    assert rival.sheet.calling == "cleric"

@@ -134,3 +134,9 @@ def test_standing_hold_still_fights_back():
 def test_the_surprised_and_the_absent_get_no_standing_order():
     fight = Fight([hero("A", "sword")], [monster("X")], surprise="party")
     assert standing_orders(fight.encounter, {"A": Standing(), "Nobody": Standing()}) == {}
+
+
+def test_the_rear_rank_goes_in_against_foes_who_are_held_for_a_while():
+    fight = Fight([hero("A", "sword"), hero("B", "bow", "sword")], [monster("X")])
+    fight.change(Afflict(("X",), "held", 6))
+    assert blows(fight.play({"A": HOLD}) + fight.play({"A": HOLD}), "B")

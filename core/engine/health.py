@@ -231,7 +231,9 @@ def _drop(who: Combatant, unwanted: Callable[[Status], bool]) -> None:
 def has_something_due(round: Round, who: Combatant) -> bool:
     """Whether a status may deal damage or wear off as this round ends."""
     for status in who.statuses:
-        if _ends_now(round, status) or (status.kind is StatusKind.DAMAGE and status.round <= round.number):
+        if status.round <= round.number and (
+            status.round != LASTING or status.until_fighting or status.kind is StatusKind.DAMAGE
+        ):
             return True
     return False
 

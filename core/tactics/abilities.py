@@ -20,7 +20,7 @@ from core.engine.abilities.repertoire import (
     spells,
     under,
 )
-from core.engine.actions.turning import TURNING, rolls_needed
+from core.engine.actions.turning import TURNING
 from core.engine.conditions import has_any, unseen
 from core.engine.defences import resistance
 from core.engine.field import CLOSE, anyone_in_reach, foes_of, position_of
@@ -32,11 +32,9 @@ from core.model.ability import AT_A_FOE, Ability, Damage
 from core.model.encounter import Combatant, Encounter
 from core.model.orders import Order, Standing
 from core.tables.conditions import GONE, PURSUED, SILENT
-from core.tactics.worth import is_badly_hurt, worth
+from core.tactics.worth import is_badly_hurt, turning_worth, worth
 
 _PLACES_WEIGHED = 3
-_WORTH_TURNING = 9
-"""The highest roll on 2d6 that a cleric tries for unasked."""
 _TURN = Order("turn", source="default")
 
 
@@ -54,19 +52,15 @@ def choose_ability(round: Round, who: Combatant, wishes: Standing | None = None)
 
     A power that every foe meets just once is noted in `round`, so that no friend chooses it too.
     """
-    at_hand, turns = (
-        _at_hand(round, who, wishes),
-        who.sheet.calling == "cleric" and _would_turn(round, who, wishes),
-    )
-    if not (at_hand or turns):
+    at_hand = _at_hand(round, who, wishes)
+    turning = _worth_of_turning(round, who, wishes) if who.sheet.calling == "cleric" else 0
+    if not (at_hand or turning):
         return None
     if who.hidden and not all(each.hidden for each in round.up[who.side].values()):
         return None
     if round.encounter.parley or (who.statuses and has_any(who, (PURSUED,))):
         return None
-    if turns:
-        return _TURN
-    best, chosen = _NO_AIM, None
+    best, chosen = _Aim(turning, None) if turning else _NO_AIM, None
     foes: list[Combatant] = []
     for means in at_hand:
         if not foes and means.ability and means.ability.whom.aim in AT_A_FOE:
@@ -74,7 +68,7 @@ def choose_ability(round: Round, who: Combatant, wishes: Standing | None = None)
         if means.ability and (aim := _Weighing(round, who, means.ability).best_aim(foes)).worth > best.worth:
             best, chosen = aim, means
     if chosen is None:
-        return None
+        return _TURN if turning else None
     if chosen.ability and chosen.ability.once_each and chosen.ability.whom.aim == "all foes":
         round.used_for_all[who.side, chosen.name] = who.name
     return _order("cast" if chosen.kind == "spell" else "use", chosen.name, best.target, best.also)
@@ -85,11 +79,12 @@ def _order(do: str, name: str, target: str | None, also: tuple[str, ...]) -> Ord
     return Order(do, target, spell=name, also=also, source="default")
 
 
-def _would_turn(round: Round, cleric: Combatant, wishes: Standing | None) -> bool:
+def _worth_of_turning(round: Round, cleric: Combatant, wishes: Standing | None) -> float:
     if wishes and TURNING in wishes.never:
-        return False
-    may = cleric.npc or (wishes is not None and TURNING in wishes.spend)
-    return may and any(need <= _WORTH_TURNING for need in rolls_needed(round, cleric).values())
+        return 0
+    if not (cleric.npc or (wishes and TURNING in wishes.spend)):
+        return 0
+    return turning_worth(round, cleric)
 
 
 def _at_hand(round: Round, who: Combatant, wishes: Standing | None) -> list[Means]:
@@ -117,7 +112,7 @@ def _at_hand(round: Round, who: Combatant, wishes: Standing | None) -> list[Mean
         if means.kind != "spell":
             if not has_uses(who, means) or rounds_until_ready(who, means, round.number):
                 continue
-            if round.used_for_all.get((who.side, means.name), who.name) != who.name:
+            if ability.once_each and round.used_for_all.get((who.side, means.name), who.name) != who.name:
                 continue
             last = last_use(who, means.name)
             just_used = last and last.round == round.number - 1 and not (ability.chance or ability.whom.shots)

@@ -1,10 +1,12 @@
 """How much good an ability would do, in a rough measure: putting one foe of one hit die out of the fight is 1."""
 
 from math import ceil
+from operator import itemgetter
 
 from core.dice.expression import mean
 from core.engine.abilities.newcomers import room_for
 from core.engine.abilities.results import dice_of, has_it_already, is_redundant
+from core.engine.actions.turning import rolls_needed
 from core.engine.defences import harms_of, lessened, wasted
 from core.engine.round import Round
 from core.model.ability import (
@@ -30,6 +32,11 @@ from core.tables.conditions import CONDITIONS, GONE, OUT
 
 _HINDRANCE = 0.3
 """Of a condition or a modifier that leaves its bearer in the fight, next to one that does not."""
+_USUALLY_TURNED = 7
+_CHANCE_ON_2D6 = {
+    need: sum(one + other >= need for one in range(1, 7) for other in range(1, 7)) / 36
+    for need in range(2, 10)
+}
 _OF_A_ROCK = ("weapons", "missiles", "ordinary weapons")
 _IF_SAVE_NEGATES, _IF_SAVE_HALVES, _IF_IT_MUST_HIT = 0.6, 0.8, 0.5
 
@@ -53,6 +60,15 @@ def worth(round: Round, user: Combatant, ability: Ability, target: Combatant, he
         share *= _IF_IT_MUST_HIT * max(1, ability.whom.shots)
     share = min(1, share) * max(0.5, target.sheet.hit_dice.dice)
     return share if helps == (target.side == user.side) else -share
+
+
+def turning_worth(round: Round, cleric: Combatant) -> float:
+    """Of those undead that a 9 would turn. It is not worth trying for more."""
+    needs = sorted(rolls_needed(round, cleric).items(), key=itemgetter(1))[:_USUALLY_TURNED]
+    return sum(
+        _CHANCE_ON_2D6.get(max(need, 2), 0) * max(0.5, round.who[name].sheet.hit_dice.dice)
+        for name, need in needs
+    )
 
 
 def is_badly_hurt(who: Combatant) -> bool:

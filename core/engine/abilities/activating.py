@@ -158,7 +158,9 @@ def perform(round: Round, action: Action) -> None:
 
 def _endangers_a_friend(round: Round, who: Combatant, ability: Ability, target: Combatant) -> bool:
     """It was chosen as the round began, and others may have moved or joined a melee since."""
-    if ability.whom.shots or ability.whom.touch or is_friendly(ability):
+    whom = ability.whom
+    keeps_to_foes = whom.aim in ("foe", "foes", "all foes") and round.rules.into_melee != "fifty-fifty"
+    if keeps_to_foes or whom.shots or whom.touch or is_friendly(ability):
         return False
     return harms_a_friend(round, who, ability, likely_caught(round, who, ability, target))
 

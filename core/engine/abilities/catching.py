@@ -7,7 +7,7 @@ from math import ceil, pi
 
 from core.dice.expression import mean
 from core.engine.defences import resistance
-from core.engine.field import CLOSE, REACH, ahead_of, around, foes_of, gap, opponents
+from core.engine.field import CLOSE, REACH, ahead_of, around, foes_of, gap
 from core.engine.round import Round
 from core.model.ability import Ability, Band, Whom
 from core.model.encounter import Combatant
@@ -71,8 +71,9 @@ def candidates(
     named, is_proof = [first.name, *named], is_proof or partial(resistance, ability)
     caught = [
         each
-        for each in opponents(round.encounter, owner)
-        if (not each.down or (each.down in HELPLESS and each.dozes))
+        for each in round.who.values()
+        if each.side != owner.side
+        and (not each.down or (each.down in HELPLESS and each.dozes))
         and _is_near_enough(owner, whom, first, each)
         and (each.name in named or not whom.named_only)
         and not (each.hidden or is_proof(each))

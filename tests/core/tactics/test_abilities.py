@@ -166,3 +166,11 @@ def test_no_rock_is_thrown_at_one_who_is_proof_against_missiles():
     giant = {"name": "G", "monster": "hill giant", "distance": 60}
     assert intended(Fight([hero("A")], [giant]), "G") == "rock"
     assert intended(Fight([hero("A", conditions=["missile-proof"])], [giant]), "G") is None
+
+
+def test_a_cleric_weighs_turning_against_its_spells():
+    cleric = hero("C", calling="cleric", level=5, spells=["hold person"], distance=60)
+    skeleton = monster("S", traits=["undead"])
+    for level, done in ((1, "turn"), (6, "cast")):
+        fight = Fight([hero("A", level=level), skeleton], [cleric])
+        assert intentions(fight.encounter, ())["C"].do == done

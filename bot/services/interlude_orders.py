@@ -115,7 +115,7 @@ def _deed(seen: Encounter, name: str, order: Order) -> Perform:
             return on_itself
         dead = [who.name for who in seen.combatants.values() if who.down == DEAD]
         raise Malformed(f"Name the target of {thing}.", dead[:8])
-    if ammunition(thing) or (ability and ability.whom.aim not in (*AT_FRIENDS, "self")):
+    if ammunition(thing) or (ability and ability.whom.aim not in AT_FRIENDS):
         raise Illegal(f"{thing.capitalize()} needs a foe, and there is no fight here. {name} keeps it.")
     return deed
 

@@ -22,7 +22,7 @@ from core.model.weapons import Armoury
 from core.reading.distance import Approach, End, placed, read_approach
 from core.reading.monsters import Group, check_headcount
 from core.reading.muster import Muster, muster
-from core.reading.muster.notes import describe_power, group_lines, place_words
+from core.reading.muster.notes import describe_power, group_lines, place_words, role_words
 from core.reading.muster.recruits import roll_distance
 from core.reading.muster.sources import Profile
 from core.reading.rivals import Rival, split_rivals
@@ -221,12 +221,7 @@ def _saved_rivals(text: str, own: Shelf, weapons: Armoury, notation: Notation) -
 
 def _rival_lines(recruit: Recruit, notation: Notation) -> list[str]:
     sheet = recruit.sheet
-    flags = {
-        **place_words(recruit),
-        "from behind": recruit.behind,
-        "bystander": recruit.bystander,
-        f"shown as “{recruit.alias}”": recruit.alias,
-    }
+    flags = {**place_words(recruit), "from behind": recruit.behind, **role_words(recruit)}
     facts = [*sheet_words(sheet, notation), *(flag for flag, on in flags.items() if on)]
     own = "; ".join(map(describe_power, sheet.powers))
     return [

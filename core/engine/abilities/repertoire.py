@@ -47,6 +47,11 @@ def spells(who: Combatant) -> list[Means]:
     return [Means(name, "spell", spell_of(who.sheet, name)) for name in dict.fromkeys(who.sheet.spells)]
 
 
+def action_line(lines: tuple[Ability, ...]) -> Ability | None:
+    """Of an item's lines, the one that is played when the item is used."""
+    return next((each for each in lines if each.when == "action"), None)
+
+
 def powers_and_items(who: Combatant) -> list[Means]:
     """Those that are used as an action, whether or not they can be now. Ammunition is not among them."""
     sheet = who.sheet
@@ -57,7 +62,7 @@ def powers_and_items(who: Combatant) -> list[Means]:
     ]
     for name, left in items_of(sheet).items():
         lines = item_lines(sheet, name)
-        used = next((each for each in lines if each.when == "action"), None)
+        used = action_line(lines)
         if left and (used or not (lines or ammunition(name))):
             found.append(Means(name, "item", used))
     return found

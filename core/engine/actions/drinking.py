@@ -1,7 +1,7 @@
 """Drink a healing potion."""
 
 from core.common.errors import Untimely
-from core.engine.abilities.repertoire import HEALING_POTION
+from core.engine.abilities.repertoire import HEALING_POTION, action_line
 from core.engine.abilities.results import Use, affect_or_say_why_not
 from core.engine.definitions import ActionType, one_button
 from core.engine.gear import spend
@@ -32,7 +32,7 @@ def perform(round: Round, action: Action) -> None:
         return
     spend(who, POTION.name)
     round.events.append(Act(round.number, round.phase, who.name, None, "drink"))
-    line = next((each for each in item_lines(who.sheet, POTION.name) if each.when == "action"), POTION)
+    line = action_line(item_lines(who.sheet, POTION.name)) or POTION
     affect_or_say_why_not(Use(round, who, line), who)
 
 

@@ -8,7 +8,7 @@ from core.common.errors import Ambiguous, Malformed
 from core.common.names import clip, matches
 from core.model.ability import Ability
 from core.model.sheet import Sheet
-from core.model.shields import shield_bonus
+from core.model.shields import shield_bonus, shield_note
 from core.model.weapons import Arm, Armoury
 from core.reading.character import gear
 from core.reading.character.amounts import with_gold
@@ -144,5 +144,5 @@ def _difference(old: Sheet, new: Sheet) -> list[Item]:
     if old.shield and not new.shield:
         bonus = shield_bonus(old)
         gone.append(Item("shield", old.shield, bonus=bonus))
-        notes -= Counter([f"shield {bonus:+d}"])
+        notes -= Counter([shield_note(bonus)])
     return gone + [Item("note", note) for note in notes.elements()]

@@ -196,6 +196,11 @@ def place_words(recruit: Recruit) -> dict[str, bool]:
     }
 
 
+def role_words(recruit: Recruit) -> dict[str, bool]:
+    """The words for what a foe is to the players, each with whether it is true of this one."""
+    return {"bystander": recruit.bystander, f"shown as “{recruit.alias}”": bool(recruit.alias)}
+
+
 def _extras(recruits: list[Recruit]) -> list[str]:
     recruit = recruits[0]
     sheet = recruit.sheet
@@ -204,8 +209,7 @@ def _extras(recruits: list[Recruit]) -> list[str]:
         "bareheaded": sheet.bareheaded,
         **place_words(recruit),
         "asleep": recruit.statuses,
-        "bystander": recruit.bystander,
-        f"shown as “{recruit.alias}”": recruit.alias,
+        **role_words(recruit),
     }
     return [
         ", ".join(f"{count} {supply}" for supply, count in sheet.supplies.items()),

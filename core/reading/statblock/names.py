@@ -57,6 +57,10 @@ class Draft:
         """Whether this is a monster even with no stats after it."""
         return bool(self.name) and (self.count is not None or is_creature(self.name))
 
+    @property
+    def is_only_a_name(self) -> bool:
+        return self == Draft(self.name)
+
     def add_to_share(self, item: Field, *placing: Field) -> bool:
         """Whether the item goes on with what only some carry, as the daggers of `2 with bows and daggers` do."""
         share = self.fields[-1] if self.fields else None
@@ -192,12 +196,12 @@ def _read_part(part: str, joint: str, drafts: list[Draft], weapons: Armoury, *, 
 
 
 def _is_its_count(text: str, draft: Draft) -> bool:
-    only_a_plural = draft == Draft(draft.name) and draft.evident and singular(draft.name) != draft.name
+    only_a_plural = draft.is_only_a_name and draft.evident and singular(draft.name) != draft.name
     return only_a_plural and text.isdecimal() and read_count(text) not in (None, 0, 1)
 
 
 def _is_only_a_leader(draft: Draft) -> bool:
-    return draft == Draft(draft.name) and draft.name.lower() in VARIANTS.leaders
+    return draft.is_only_a_name and draft.name.lower() in VARIANTS.leaders
 
 
 def _is_its_class(head: Draft, last: Draft) -> bool:

@@ -6,9 +6,9 @@ from core.engine.abilities import powers
 from core.engine.conditions import AMOUNT, has_any, has_knack, roll_change, roll_changes, rows_of, warded
 from core.engine.defences import Harms, harms_of, lessened, note_futile, note_scars, proof_against
 from core.engine.gear import bears_shield
-from core.engine.health import update_down
 from core.engine.round import Round, Swing
 from core.engine.sorts import bonus_against
+from core.engine.statuses import update_down
 from core.model.codes import Check, Modifier, Reason, Tag
 from core.model.encounter import Combatant
 from core.model.events import Attack, Shot

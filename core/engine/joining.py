@@ -7,9 +7,9 @@ from dataclasses import replace
 from core.common.errors import Illegal, Malformed
 from core.common.names import fold
 from core.engine.field import note_arrival, position_of, position_on_joining
-from core.engine.health import recount
 from core.engine.round import Round
 from core.engine.sight import reveal
+from core.engine.statuses import recount
 from core.model.encounter import DEAD, Combatant
 from core.model.sheet import MAX_COMBATANTS, Recruit
 from core.model.status import Status, StatusKind

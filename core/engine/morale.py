@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from core.engine.actions.leaving import mean_to_flee, run_away
 from core.engine.conditions import roll_change
-from core.engine.health import relieve
 from core.engine.hindrances import is_hindered
 from core.engine.round import Round
+from core.engine.statuses import relieve
 from core.model.codes import MoraleCause
 from core.model.encounter import Combatant
 from core.model.events import Morale

@@ -19,7 +19,7 @@ from core.engine.field import (
     position_from_foes,
     take_vantage,
 )
-from core.engine.health import afflict, change_side, heal, hurt, relieve, update_down
+from core.engine.health import heal, hurt
 from core.engine.joining import enlist
 from core.engine.morale import check_morale
 from core.engine.parley import roll_reaction
@@ -30,6 +30,7 @@ from core.engine.rewriting import rewritten
 from core.engine.round import Round
 from core.engine.saves import save
 from core.engine.sight import give_number, reveal
+from core.engine.statuses import afflict, change_side, relieve, update_down
 from core.model import effects
 from core.model.codes import Attitude, Check, Modifier, MoraleCause, Placing, Tag
 from core.model.encounter import Combatant

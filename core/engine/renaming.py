@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from core.common.errors import Illegal
 from core.common.names import clean_name, fold
-from core.engine.health import recount
 from core.engine.round import Round
+from core.engine.statuses import recount
 from core.model.effects import Rename
 from core.model.encounter import Combatant
 from core.model.events import FORMER_NAME, Change

@@ -6,8 +6,8 @@ from core.common.errors import Illegal
 from core.dice.sources import Dice, change_scope, round_scope
 from core.engine.abilities import powers
 from core.engine.definitions import RuleSet
+from core.engine.durations import has_something_due, take_due_damage, wear_off
 from core.engine.ending import decide, is_contested, is_deadlocked, recovering
-from core.engine.health import has_something_due, take_due_damage, wear_off
 from core.engine.hindrances import compelled, is_stopped, may_be_hindered
 from core.engine.parley import orders_in_a_parley
 from core.engine.performing import perform_now

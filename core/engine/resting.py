@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from core.common.errors import Malformed
-from core.engine.health import heal, relieve
+from core.engine.health import heal
 from core.engine.round import Round
+from core.engine.statuses import relieve
 from core.model.encounter import Combatant
 from core.model.events import Change
 from core.model.options import show

@@ -1,8 +1,8 @@
 """Coming into the players' sight."""
 
 from core.engine.field import position_of
-from core.engine.health import relieve
 from core.engine.round import Round
+from core.engine.statuses import relieve
 from core.model.encounter import Combatant
 from core.model.events import Join
 from core.tables.conditions import END_ON_ATTACKING

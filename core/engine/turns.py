@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from core.engine.field import positions
-from core.engine.health import recount, update_down
 from core.engine.ranks import forget_ranks
 from core.engine.round import Action, Round
+from core.engine.statuses import recount, update_down
 from core.model.codes import Reason
 from core.model.encounter import Combatant
 from core.model.status import StatusKind

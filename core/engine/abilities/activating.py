@@ -31,13 +31,13 @@ from core.engine.defences import resistance, wasted
 from core.engine.definitions import Offer
 from core.engine.field import engage, gap, step_up
 from core.engine.gear import put_in_hand, spend_item
-from core.engine.health import report_unaffected
 from core.engine.hitting import armour_class, swing_at
 from core.engine.obstacles import report_hold
 from core.engine.referee import carry_out_ruling
 from core.engine.round import Action, Round, Swing
 from core.engine.shots import aim_shot, find_mark, stray
 from core.engine.sight import reveal_attacker
+from core.engine.statuses import report_unaffected
 from core.engine.targets import check_clear_shot, check_foe
 from core.model.ability import AT_A_FOE, Ability, Damage, Lift, Nothing
 from core.model.codes import Modifier, Obstacle, Reason, Resistance, Tag

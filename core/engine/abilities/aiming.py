@@ -8,9 +8,9 @@ from core.engine.abilities.results import Use, affect, in_vain
 from core.engine.conditions import unseen
 from core.engine.defences import resistance
 from core.engine.field import CLOSE, REACH, gap, in_reach, step_up
-from core.engine.health import report_unaffected
 from core.engine.round import Action, Round
 from core.engine.shots import find_mark, stray
+from core.engine.statuses import report_unaffected
 from core.engine.targets import melee_obstacle, retarget, worth_attacking
 from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, DamageType, Dispel, Healing, Lift, Whom
 from core.model.codes import Check, Resistance

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from core.engine.field import move_to, position_behind
-from core.engine.health import afflict
 from core.engine.joining import enlist
 from core.engine.round import Round
+from core.engine.statuses import afflict
 from core.model.ability import Ability, Split, Summon
 from core.model.creatures import HitDice
 from core.model.encounter import Combatant

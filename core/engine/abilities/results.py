@@ -10,10 +10,12 @@ from core.common.errors import Overfull
 from core.dice.expression import parse
 from core.engine.abilities.newcomers import room_for, split, summon
 from core.engine.defences import harms_of, lessened, resistance, scars, wasted
-from core.engine.health import afflict, dispel, drain, heal, hurt, last_round, relieve, report_unaffected, sap
+from core.engine.draining import drain, sap
+from core.engine.health import heal, hurt
 from core.engine.round import Round
 from core.engine.ruin import ruin
 from core.engine.saves import save
+from core.engine.statuses import afflict, dispel, last_round, relieve, report_unaffected
 from core.model.ability import (
     TURN,
     Ability,

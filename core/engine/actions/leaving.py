@@ -7,12 +7,12 @@ from core.engine.definitions import ActionType, Offer, as_a_move, one_button
 from core.engine.field import CLOSE, REACH, disengage, engage, fall_back, foes_of, gap, step_up
 from core.engine.formation import has_no_way_out
 from core.engine.gear import can_fight
-from core.engine.health import afflict, update_down
 from core.engine.hindrances import is_hindered
 from core.engine.obstacles import report_hold
 from core.engine.ranks import forget_ranks, is_leaving
 from core.engine.regrouping import go_to_the_rear
 from core.engine.round import Action, Round
+from core.engine.statuses import afflict, update_down
 from core.engine.targets import melee_obstacle, seen_foes
 from core.model.codes import Obstacle, Reason, Tag
 from core.model.encounter import Combatant

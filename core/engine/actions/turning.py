@@ -5,8 +5,9 @@ from itertools import accumulate
 from core.common.errors import Illegal
 from core.engine.definitions import ActionType, one_button
 from core.engine.field import foes_of, gap
-from core.engine.health import afflict, hurt
+from core.engine.health import hurt
 from core.engine.round import Action, Round
+from core.engine.statuses import afflict
 from core.model.codes import Reason
 from core.model.encounter import Combatant
 from core.model.events import Turn

@@ -1,7 +1,7 @@
 """The 1981 modifiers to a blow or a shot: Strength to hit and to damage in melee, and Dexterity to missiles."""
 
 from core.engine.definitions import HouseRule
-from core.engine.health import as_weakened
+from core.engine.draining import as_weakened
 from core.engine.round import Round, Swing
 from core.model.codes import Modifier
 from core.tables.of_1981 import modifier

@@ -145,8 +145,11 @@ class Table:
         return any(who.name in self.seats and not self.seats[who.name].away for who in idle)
 
     def talking(self) -> bool:
-        """Whether this is a parley in which nobody has an order, so that a round would be empty."""
-        return self.encounter.parley and not self.fight.orders
+        """Whether this is a parley in which nobody in sight has an order. A clock that began for another would tell."""
+        everyone = self.encounter.combatants
+        return self.encounter.parley and all(
+            everyone[name].hidden and name not in self.seats for name in self.fight.orders
+        )
 
     def all_in(self) -> bool:
         return (bool(self.fight.orders) and not self.missing()) or self.only_waits()

@@ -79,6 +79,17 @@ async def test_a_reaction_is_for_the_referee_alone(game, reaction, words, parley
     assert "eaction" not in await game.alice.do("encounter status")
 
 
+async def test_an_order_for_a_hidden_monster_does_not_start_a_parleys_clock(game):
+    await begin(game, "gnoll; ogre, hidden", parley=True, deadline="24h")
+    news = News(game)
+    await game.referee.do("engage", who="Ogre", target="Bruno")
+    await wait(game, 2 * DAY)
+    assert not news.posts
+    await game.alice.do("order hold")
+    await wait(game, DAY + MINUTE)
+    assert "Ogre" in {each["actor"] for each in await game.events("attack")}
+
+
 async def test_in_a_parley_the_clock_waits_for_an_order_and_the_end_is_peace(game, capsys):
     await begin(game, parley=True, deadline="24h", distance="200")
     await game.restart()

@@ -314,11 +314,12 @@ def _melee(round: Round, who: Combatant, foe: Combatant) -> Order:
         # "attack" would shoot with what is in hand, so name the weapon to draw, or put the bow away.
         arm = first_melee_arm(round, who)
         return _order("attack", foe.name, arm or BARE_HANDS)
-    if (
-        who.sheet.powers
-        and not who.engaged
-        and gap(who, foe) > REACH
-        and has_knack(who, "double damage on a charge")
-    ):
+    if (who.mounted or who.sheet.powers) and _likes_to_charge(round, who) and gap(who, foe) > REACH:
         return Order("attack", foe.name, charge=True, source="default")
     return _order("attack", foe.name)
+
+
+def _likes_to_charge(round: Round, who: Combatant) -> bool:
+    """A charge can meet a braced spear, so a player's rider makes one only when told to."""
+    is_a_lancer = who.npc and who.mounted and round.melee_weapon(who).charge
+    return not who.engaged and (is_a_lancer or has_knack(who, "double damage on a charge"))

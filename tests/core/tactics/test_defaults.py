@@ -140,3 +140,13 @@ def test_the_rear_rank_goes_in_against_foes_who_are_held_for_a_while():
     fight = Fight([hero("A", "sword"), hero("B", "bow", "sword")], [monster("X")])
     fight.change(Afflict(("X",), "held", 6))
     assert blows(fight.play({"A": HOLD}) + fight.play({"A": HOLD}), "B")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "mounted", "charges"), [("lance", True, True), ("sword", True, False), ("spear", False, False)]
+)
+def test_only_a_foe_who_is_a_lancer_charges_unasked(weapon, mounted, charges):
+    foe = monster("X", weapon, mounted=mounted, move=40, distance=50)
+    fight = Fight([hero("A", "lance", mounted=True, move=40)], [foe], "chainmail")
+    events = fight.play()
+    assert [each.actor for each in blows(events) if "charge" in each.tags] == ["X"] * charges

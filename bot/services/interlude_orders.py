@@ -18,7 +18,7 @@ from core.engine.abilities.aiming import is_harmless
 from core.engine.abilities.repertoire import HEALING_POTION, aimed, means_of
 from core.engine.legality import check_order
 from core.model import effects, events
-from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, Lift, Nothing
+from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, Dispel, Lift, Nothing
 from core.model.effects import Effect, Perform
 from core.model.encounter import DEAD, Combatant, Encounter
 from core.model.orders import Order
@@ -132,7 +132,7 @@ def _try_out(seen: Encounter, deed: Perform) -> Encounter:
     ability = _line_of(seen, deed)
     if ability is None or ability.needs_referee or Nothing() in ability.what:
         return after
-    if ability.result_types == {Lift}:  # what it cures may have been given in secret
+    if ability.result_types - {Dispel} == {Lift}:  # what it cures may have been given in secret
         return after
     if _bodies(after) != _bodies(seen) or any(each.kind == "save" for each in happened):
         return after

@@ -156,6 +156,7 @@ def wasted(result: Result, who: Combatant) -> Resistance | None:
             immune = is_immune(who, result.condition)
             had = who.status(StatusKind.CONDITION, result.condition) if who.statuses else None
             idle = had is not None and had.round == LASTING and not (had.source or had.until_fighting)
+            idle = idle and (result.condition in who.sheet.conditions or not result.lasting.for_good)
         case Kill():
             immune = is_immune(who, "everything")
         case Healing():

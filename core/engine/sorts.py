@@ -7,7 +7,9 @@ from typing import get_args
 from core.common.names import fold
 from core.model.creatures import Trait
 from core.model.encounter import Combatant
+from core.model.status import StatusKind
 from core.model.weapons import Arm
+from core.tables.conditions import CONDITIONS
 from core.tables.language.words import CASTER, ENGAGED, PERSON, REGENERATING
 
 
@@ -27,6 +29,8 @@ def _is_a(who: Combatant, sort: str) -> bool:
         return bool(sheet.spells or sheet.spent)
     if sort == ENGAGED:
         return bool(who.engaged)
+    if sort in CONDITIONS:
+        return who.status(StatusKind.CONDITION, sort) is not None
     if sort == REGENERATING:
         return any(power.when == "each round" and power.heals for power in sheet.powers)
     # A character called Dragon is no dragon.

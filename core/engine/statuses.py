@@ -114,6 +114,7 @@ def afflict(
     source: str = "",
     by_spell: bool = False,
     serving: Combatant | None = None,
+    for_good: bool = False,
 ) -> None:
     """Give a condition. With a `source`, it ends when that combatant is down. It may be one of `serving` a foe."""
     if (earlier := who.status(StatusKind.CONDITION, condition)) and earlier.type:
@@ -123,7 +124,8 @@ def afflict(
     )
     if condition in DISENGAGING:
         disengage(round, who)
-    if condition in STAYING and not (rounds or source) and condition not in who.sheet.conditions:
+    stays = for_good or (condition in STAYING and not (rounds or source))
+    if stays and condition not in who.sheet.conditions:
         who.sheet = replace(who.sheet, conditions=(*who.sheet.conditions, condition))
     round.events.append(
         Condition(round.number, round.phase, None, who.name, condition, True, rounds, dice, cause=cause)

@@ -76,7 +76,7 @@ class Whom:
 
     aim: Aim = "self"
     persons_only: bool = False  # characters and humanoids, and not the undead
-    # Each of these words is a sort of creature: a trait, a class, `caster`, or a word of a monster's name.
+    # Each of these words is a sort of creature: a trait, a class, `caster`, a condition, or a word of a monster's name.
     only: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
     spares: tuple[Calling, ...] = ()
@@ -115,6 +115,7 @@ class Lasting:
     until_down: bool = False  # it ends when whoever caused it is down
     rounds_for: tuple[tuple[Trait, int], ...] = ()  # other durations, for those who have these traits
     per_level: int = 0  # so many more rounds or turns for each level of whoever caused it
+    for_good: bool = False  # a condition goes on the sheet, and so outlasts the fight
 
 
 @dataclass(frozen=True, slots=True)

@@ -268,7 +268,7 @@ def _ability(text: str) -> Ability | None:
             return ability if result.type or result.each_round or (save and not save.halves) else None
         if isinstance(result, Inflict):
             fixed = (result.lasting.rounds + result.lasting.turns or "0").isdecimal()
-            return None if fixed and not result.lasting.per_level else ability
+            return None if fixed and not (result.lasting.per_level or result.lasting.for_good) else ability
         if isinstance(result, Modify):
             return ability if save or result.lasting != Lasting() else None
         return ability if save or isinstance(result, Drain | Sap | Ruin | Dispel | Images | Lift) else None

@@ -92,5 +92,11 @@ BLIND = _those_that(lambda row: row.blind)
 SILENT = _those_that(lambda row: row.silent)
 NOT_HEALED = _those_that(lambda row: row.no_healing)
 STAYING = _those_that(lambda row: row.stays)
+CAN_STAY = _those_that(
+    lambda row: (
+        not (row.stays or row.gone or row.ends_on_changing_side or row.ends_with_source or row.holds_on)
+    )
+)
+"""The others that stay on the sheet, if they are given for good."""
 END_ON_ATTACKING = _those_that(lambda row: row.ends_on_attacking)
 END_ON_CHANGING_SIDE = _those_that(lambda row: row.ends_on_changing_side)

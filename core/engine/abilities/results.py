@@ -274,7 +274,7 @@ def _inflict(use: Use, target: Combatant, result: Inflict) -> None:
     """It never cuts short the same condition."""
     round, name, row = use.round, result.condition, CONDITIONS.get(result.condition)
     rounds, dice = _duration(use, target, result.lasting)
-    magic = _is_magic(use) and not (row and (row.stays or row.gone))
+    magic = _is_magic(use) and not (result.lasting.for_good or (row and (row.stays or row.gone)))
     had = target.status(StatusKind.CONDITION, name)
     afflict(
         round,
@@ -286,6 +286,7 @@ def _inflict(use: Use, target: Combatant, result: Inflict) -> None:
         source=_source(use, result),
         by_spell=magic,
         serving=use.owner if row and row.serves else None,
+        for_good=result.lasting.for_good,
     )
     if (
         had

@@ -12,7 +12,7 @@ from core.reading.arms import find_arm
 from core.reading.character.counts import split_count
 from core.reading.character.magic import name_and_count
 from core.reading.vocabulary import SHEET_WORDS, Armour, key
-from core.tables.conditions import STAYING
+from core.tables.conditions import CAN_STAY, STAYING
 
 Kind = Literal[
     "weapon", "armour", "shield", "supply", "magic", "spell", "spent", "power", "class", "trait", "condition",
@@ -31,6 +31,12 @@ _SHIELD = re.compile(
 )
 _SPELL = re.compile(r"(.+?)(?:spell|\(spell\))?(\((?:cast|used|spent)\))?")
 _GONE = re.compile(rf"(?i)[ (\[-]*(?:{'|'.join(SHEET_WORDS.gone)})\b")
+_LASTING = {key(name): name for name in STAYING} | {
+    key(words): name
+    for name in (*STAYING, *CAN_STAY)
+    for words in (f"{name} for good", f"permanently {name}")
+}
+_LIFTED = {key(f"not {name}"): name for name in (*STAYING, *CAN_STAY)}
 _TITLES = {title for titles in SHEET_WORDS.level_titles.values() for title in titles}
 JOINT = re.compile(
     r" w/ ?| ?[&/] ?|(?<=[a-z])\+(?=[a-z])| (?:and|with|or|plus|in|\+(?! [0-9]\b)) ", re.IGNORECASE | re.ASCII
@@ -124,10 +130,10 @@ def _named(text: str, weapons: Armoury) -> Item | None:
         return Item("class", text)
     if word in vocabulary.FLAGS:
         return Item("flag", vocabulary.FLAGS[word])
-    if word in STAYING:
-        return Item("condition", word)
-    if word.removeprefix("not") in STAYING:
-        return Item("flag", "not " + word.removeprefix("not"))
+    if word in _LASTING:
+        return Item("condition", _LASTING[word])
+    if word in _LIFTED:
+        return Item("flag", "not " + _LIFTED[word])
     if word in get_args(Trait):
         return Item("trait", word, unsure=word in ("horse", "barded", "giant"))
     if word.removeprefix("not") in get_args(Trait):

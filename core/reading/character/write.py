@@ -12,6 +12,7 @@ from core.reading.character.magic import is_charged, name_and_count
 from core.reading.character.quoting import quote
 from core.reading.character.stats import INCHES, LEAST_TURN_MOVE, SCORES
 from core.tables.abilities import item_lines
+from core.tables.conditions import STAYING
 from core.tables.language import write_ability
 from core.tables.notation import LEAST_ASCENDING, PLAIN, Notation
 from core.tables.of_1981 import modifier
@@ -26,7 +27,7 @@ def write_character(sheet: Sheet, notation: Notation = PLAIN) -> str:
     """It reads the same at any table."""
     plain = _PLAIN_NAME.fullmatch(sheet.name)
     parts = [sheet.name if plain else f"name: {quote(sheet.name)}", *_numbers(sheet, notation), *_gear(sheet)]
-    parts += sheet.conditions
+    parts += (each if each in STAYING else f"{each} for good" for each in sheet.conditions)
     traits = sheet.traits[1:] if sheet.traits[:1] == ("humanoid",) else sheet.traits
     if "humanoid" not in sheet.traits:
         parts.append("not humanoid")

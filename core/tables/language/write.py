@@ -233,4 +233,4 @@ def _lasting(lasting: Lasting) -> str:
         count, by_level = str(lasting.per_level), " per level"
     words = f" for {count} {unit}{'s' * (count != '1')}{by_level}" if count else ""
     words += "".join(f" ({trait} {rounds} rounds)" for trait, rounds in lasting.rounds_for)
-    return words + " until it is down" * lasting.until_down
+    return words + " until it is down" * lasting.until_down + " for good" * lasting.for_good

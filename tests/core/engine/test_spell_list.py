@@ -60,7 +60,7 @@ ON_A_FOE = {
     "slow": "X slowed 30",
     "suggestion": "X charmed",
     "cause disease": "X diseased",
-    "curse": "X -4 attack",
+    "curse": "X accursed",
     "charm monster": "X charmed",
     "confusion": "X confused 12",
     "cause serious wounds": "X -6",

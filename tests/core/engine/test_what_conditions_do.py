@@ -36,6 +36,7 @@ ROLLS = {
     "protected": (0, 1, 1, -1),
     "blind": (4, -2, -2, 0),
     "diseased": (2, 0, 0, 0),
+    "accursed": (4, 0, 0, 0),
     "entangled": (None, -4, 0, 0),
     "stunned": (None, -2, -2, 0),
     "dazed": (0, 0, 0, 0),
@@ -221,10 +222,11 @@ def test_both_sides_may_be_held_for_a_while():
 
 
 @pytest.mark.parametrize("condition", sorted(CONDITIONS))
-def test_only_petrification_and_disease_stay_on_the_sheet_and_until_they_are_lifted(condition):
+def test_only_petrification_disease_and_a_curse_stay_on_the_sheet_and_until_they_are_lifted(condition):
     fight = Fight([hero("A"), hero("B")], [monster("X")])
     fight.change(Afflict(("A",), condition))
-    assert fight["A"].saved().conditions == ((condition,) if condition in ("petrified", "diseased") else ())
+    stays = condition in ("petrified", "diseased", "accursed")
+    assert fight["A"].saved().conditions == ((condition,) if stays else ())
     fight.change(Relieve(("A",), condition))
     assert fight["A"].saved().conditions == ()
 
@@ -278,3 +280,9 @@ def test_a_dispel_cast_on_a_friend_leaves_its_caster_invisible():
     fight = Fight([wizard, hero("A")], [monster("X", distance=100)])
     assert len(of(fight.only({"W": cast("dispel magic", "A")}), "spell")) == 1
     assert "invisible" in fight["W"].conditions
+
+
+@pytest.mark.parametrize(("conditions", "saves"), [((), 1), (("blind",), 0)])
+def test_the_blind_do_not_meet_a_vampires_gaze(conditions, saves):
+    fight = Fight([hero("A", "sword", conditions=conditions)], [{"name": "X", "monster": "vampire"}])
+    assert len(of(fight.only({"X": use("charming gaze", "A")}), "save")) == saves

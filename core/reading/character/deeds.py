@@ -153,9 +153,7 @@ class _Editor:
         )
         self._take(left)
         weapons = self.weapons
-        self.gifts.append(
-            Gift(found[2].strip('"“”'), found[1], lambda to: goods.gain(to, gone, weapons).sheet)
-        )
+        self.gifts.append(Gift(found[2].strip('"“”'), found[1], lambda to: goods.receive(to, gone, weapons)))
 
     def _wield(self, text: str) -> None:
         arms = {str(arm): arm for arm in self.sheet.weapons}

@@ -14,6 +14,9 @@ from core.reading.vocabulary import Armour
 from core.tables.combat import own_armour_class
 from core.tables.notation import PLAIN, Notation
 
+SPARE = "spare "
+"""Begins the note of armour or a shield that is carried and not worn."""
+
 
 def names_armour(fields: Fields) -> bool:
     return bool(fields.of("armour")) or fields.flagged("no armour")
@@ -48,6 +51,19 @@ def _has(sheet: Sheet, item: Item) -> bool:
     if item.kind == "armour":
         return sheet.armour is not None and is_the_armour(item.value, sheet.armour)
     return item.kind != "shield" or sheet.shield is not None
+
+
+def change_into_spare(sheet: Sheet, fields: Fields) -> None:
+    """If the armour that the fields put on is carried as a spare, it trades places with what was worn."""
+    spares = [note.removeprefix(SPARE) for note in sheet.notes if note.startswith(SPARE)]
+    for item in fields.of("armour"):
+        fitting = [each for each in spares if find_armour(each) and is_the_armour(item.value, each)]
+        if fitting and item.mode != "drop" and find_armour(item.value) != worn(sheet):
+            fields.items[fields.items.index(item)] = replace(item, value=fitting[0])
+            fields.items.append(Item("note", SPARE + fitting[0], mode="drop"))
+            if sheet.armour:
+                fields.items.append(Item("note", SPARE + sheet.armour, mode="add"))
+            return
 
 
 def worn(sheet: Sheet) -> Armour | None:

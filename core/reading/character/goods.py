@@ -14,7 +14,7 @@ from core.reading.character import gear
 from core.reading.character.amounts import with_gold
 from core.reading.character.edit import edited
 from core.reading.character.fields import Fields, read_fields
-from core.reading.character.items import Item, find_armour, is_the_armour
+from core.reading.character.items import Item, find_armour, find_shield, is_the_armour
 from core.reading.character.magic import is_charged
 from core.reading.character.purse import amount_in
 from core.reading.character.sheets import CharacterReading
@@ -62,6 +62,14 @@ def gain(sheet: Sheet, goods: Goods, weapons: Armoury, notation: Notation = PLAI
     return edited(replace(with_gold(sheet, goods.gold), powers=sheet.powers + lines), fields, weapons)
 
 
+def receive(sheet: Sheet, gift: Goods, weapons: Armoury) -> Sheet:
+    """A gift of a few arrows does not start the count for an archer who has had as many as he liked."""
+    rows = (weapons[arm.kind] for arm in sheet.weapons if arm.kind in weapons)
+    uncounted = {row.ammo for row in rows if not row.flask} - sheet.supplies.keys()
+    things = tuple(each for each in gift.things if not (each.kind == "supply" and each.value in uncounted))
+    return gain(sheet, replace(gift, things=things), weapons).sheet
+
+
 def _beside_what_is_worn(sheet: Sheet, item: Item, notes: list[str]) -> list[Item]:
     """What to add for `item`: itself, a note of a spare, or both."""
     if item.kind == "armour" and sheet.armour:
@@ -75,7 +83,7 @@ def _beside_what_is_worn(sheet: Sheet, item: Item, notes: list[str]) -> list[Ite
     else:
         return [item]
     notes.append(f"The {clip(spare)} is kept as a spare.")
-    return [*([item] if better else []), Item("note", f"spare {spare}", mode="add")]
+    return [*([item] if better else []), Item("note", gear.SPARE + spare, mode="add")]
 
 
 def lose(
@@ -145,4 +153,12 @@ def _difference(old: Sheet, new: Sheet) -> list[Item]:
         bonus = shield_bonus(old)
         gone.append(Item("shield", old.shield, bonus=bonus))
         notes -= Counter([shield_note(bonus)])
-    return gone + [Item("note", note) for note in notes.elements()]
+    return gone + [_in_a_note(note) for note in notes.elements()]
+
+
+def _in_a_note(note: str) -> Item:
+    """A spare is armour or a shield again to whoever is given it."""
+    spare = note.removeprefix(gear.SPARE)
+    if spare != note and (shield := find_shield(spare)):
+        return replace(shield, unsure=False)
+    return Item("armour", spare) if spare != note and find_armour(spare) else Item("note", note)

@@ -299,3 +299,24 @@ def test_the_referee_makes_the_same_edits_in_a_fight():
 def test_raise_dead_in_a_list_of_spells_is_the_spell():
     priest = edit("memorize bless, raise dead", sheet("Zoe, cleric 9, hp 30")).sheet
     assert priest.spells == ("bless", "raise dead")
+
+
+def test_spare_armour_trades_places_with_what_is_worn():
+    both = edit("buy plate +1", MURRAY).sheet
+    in_leather = edit("wear leather", both).sheet
+    assert (in_leather.armour, in_leather.ac, in_leather.notes) == ("leather", 7, ("spare plate +1",))
+    assert edit("wear plate", in_leather).sheet == both
+
+
+@pytest.mark.parametrize(("thing", "ac"), [("leather", 7), ("shield", 8)])
+def test_a_spare_is_worn_by_one_who_is_given_it(thing, ac):
+    giver = edit(f"buy {thing}").sheet
+    giving = edit(f"give spare {thing} to Tom", giver)
+    tom = giving.gifts[0].receive(sheet("Tom, F1, hp 4, mace"))
+    assert (giving.sheet, tom.ac, tom.notes) == (ANN, ac, ())
+
+
+def test_a_gift_of_arrows_leaves_an_uncounted_supply_uncounted():
+    [gift] = edit("give 1 arrow to Wat").gifts
+    assert gift.receive(sheet("Wat, F1, hp 4, long bow")).supplies == {}
+    assert gift.receive(sheet("Wat, F1, hp 4, long bow, 2 arrows")).supplies == {"arrows": 3}

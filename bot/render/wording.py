@@ -373,6 +373,8 @@ def resistance_words(resistance: Resistance) -> str:
             return "nobody is within its reach"
         case Resistance.IMMUNE:
             return "the target is immune"
+        case Resistance.NOT_HEALED:
+            return "something that ails the target must be cured first"
         case _:
             return _unlisted(resistance)
 

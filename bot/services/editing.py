@@ -17,6 +17,7 @@ from bot.services.mustering import weapons_for
 from bot.services.party import owned
 from bot.services.shelf import Shelf, kept_sheet, without_lent
 from bot.services.transactions import Context, NotAllowed
+from bot.store import fights
 from bot.store.records import Character
 from core.campaign.spell_slots import free_slots, known_spells
 from core.common.errors import Illegal, Malformed
@@ -164,6 +165,8 @@ async def _announce(table: Interlude, before: dict[str, Sheet], read: Edit, adva
         *change_lines(advance, table.notation),
         *due.lines,
     ]
+    if await fights.head_of(table.ctx.sql, table.ctx.caller.channel_id):
+        lines.append("-# This is no step of the fight here, so `/undo` passes over it.")
     await table.post(pack(lines, pings=[*owners, *(each for each in due.pings if each != user)]))
 
 

@@ -16,6 +16,7 @@ from core.common.errors import Ambiguous, Illegal, Malformed, Refusal
 from core.dice.sources import SeededDice
 from core.engine.abilities.aiming import is_harmless
 from core.engine.abilities.repertoire import HEALING_POTION, aimed, means_of
+from core.engine.defences import resistance
 from core.engine.legality import check_order
 from core.model import effects, events
 from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability, Dispel, Lift, Nothing
@@ -139,9 +140,12 @@ def _try_out(seen: Encounter, deed: Perform) -> Encounter:
     resisted = next((each.resistance for each in happened if isinstance(each, events.Spell)), None)
     if resisted:
         why = resistance_words(resisted)
+    elif after.combatants[deed.who].down in GONE:
+        why = "there is no fight to leave"
     else:
         why = "there is no wound to heal" if ability.heals else "it is in force already"
-    hurt = [who.name for who in seen.combatants.values() if 0 < who.hp < who.sheet.max_hp]
+    curable = (who for who in seen.combatants.values() if not resistance(ability, who))
+    hurt = [who.name for who in curable if 0 < who.hp < who.sheet.max_hp and who.name not in deed.targets]
     raise Illegal(
         f"{deed.name.capitalize()} would do nothing: {why}. {deed.who} keeps it.",
         hurt[:8] if ability.heals and ability.whom.aim == "friend" else (),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.render.posts import Post, pack
 from bot.render.report import change_lines, struck_out
-from bot.services import steps
+from bot.services import renaming, steps
 from bot.services.interlude import Interlude, lasting, open_interlude, view_interlude
 from bot.services.shelf import kept_sheet, without_lent
 from bot.services.transactions import Context
@@ -54,6 +54,7 @@ async def undo(ctx: Context, new_dice: bool) -> list[Post]:
         who, row = before.encounter.combatants[name], now.characters.pop(name_now)
         if fold(name) in map(fold, now.characters):
             raise Illegal(f"The party has another {name} now, so the last change cannot be undone.")
+        await renaming.follow_in_party(table, {name_now: name} if name != name_now else {})
         await characters.save_sheets(ctx.sql, {row: kept_sheet(who, table.encounter.rules)})
         del now.encounter.combatants[name_now]
         now.encounter.combatants[name], now.characters[name] = who, row
@@ -64,7 +65,9 @@ async def undo(ctx: Context, new_dice: bool) -> list[Post]:
     )
     if new_dice:
         table.state.seeds.append(steps.new_seed())
-    text = f"The referee undid the last change. The dice {'are new' if new_dice else 'stay the same'}."
+    text = "The referee undid the last change."
+    if new_dice or entry.dice:  # those of an award or an edit are not from the seed
+        text += f" The dice {'are new' if new_dice else 'stay the same'}."
     await steps.record(table, Entry("undo", note=text, secret=entry.secret))
     steps.turn_over(table)
     if not entry.secret:

@@ -130,7 +130,7 @@ async def start(ctx: Context, opening: Opening, foes: Foes | None = None, seed: 
     lines += [PARLEY_HINT] * table.encounter.parley + played_through(1, table.encounter.round)
     if opening.secrets and await keep_secrecy(ctx, state.secrecy):
         lines.append(SECRETS_LAST)
-    if not ready:
+    if not party:
         lines.append("There is no party yet. Characters added before the first round join by themselves.")
     for cause, left in (
         ("in another fight", [each.sheet.name for each in party if each.fight_id is not None]),

@@ -96,6 +96,11 @@ async def move_on(table: Table, after: Snapshot, *, reopened: bool = False) -> N
         for name, row_id in after.characters.items()
         if name in new and (name not in old or _sheet_differs(old[name], new[name]))
     }
+    was = {row: old[name].sheet.name for name, row in before.characters.items() if name in old}
+    await renaming.follow_in_party(
+        table,
+        {was[row]: sheet.name for row, sheet in changed.items() if was.get(row, sheet.name) != sheet.name},
+    )
     await characters.save_sheets(sql, changed)
     if after.encounter.result or reopened or after.characters != before.characters:
         await characters.seat_in(

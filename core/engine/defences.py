@@ -160,7 +160,7 @@ def wasted(result: Result, who: Combatant) -> Resistance | None:
         case Kill():
             immune = is_immune(who, "everything")
         case Healing():
-            immune = has_any(who, NOT_HEALED)
+            return Resistance.NOT_HEALED if has_any(who, NOT_HEALED) else None
         case Drain() | Sap():
             immune = is_immune(who, DRAIN_WORD)
         case Lift():

@@ -17,11 +17,16 @@ from core.tables.conditions import OUT
 MAX_DAYS = 365
 
 
+def can_rest(sheet: Sheet) -> bool:
+    """The dead cannot, and nor can a statue."""
+    return sheet.hp > 0 and not any(each in OUT for each in sheet.conditions)
+
+
 def rested(sheet: Sheet, days: int | None, die: Callable[[int], int]) -> Sheet:
     """Spent spells come back, and each day heals 1 to 3 hit points (Holmes). With no `days`, all of them."""
     if days is not None and not 0 <= days <= MAX_DAYS:
         raise Malformed(f"A rest is from 0 to {MAX_DAYS} days. Leave the days out to rest until healed.")
-    if sheet.hp <= 0 or any(each in OUT for each in sheet.conditions):
+    if not can_rest(sheet):
         return sheet
     hp = sheet.max_hp if days is None else sheet.hp
     for _ in range(days or 0):

@@ -203,6 +203,7 @@ class Resistance(Code):
     NO_USE = "no use"  # in a fight, to anybody
     NOBODY = "nobody"  # is within its reach
     IMMUNE = "immune"
+    NOT_HEALED = "not healed"  # a condition bars all healing
 
 
 class MoraleCause(Code):

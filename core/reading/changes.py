@@ -382,7 +382,10 @@ def _edits(
         except Malformed as error:
             raise Malformed(error.message, error.choices or _EXAMPLES) from None
         if edit.sheet.name != sheets[name].name:
-            raise Malformed("A name cannot change during a fight. Give an alias instead: “alias Hooded man”.")
+            raise Malformed(
+                "This cannot change a name. In a fight, give an alias: “alias Hooded man”. "
+                "Between fights, /character edit renames a character."
+            )
         sheets[name] = edit.sheet
         advancing += [name] * edit.level_up
         for gift in edit.gifts:

@@ -119,3 +119,19 @@ async def test_a_dead_namesakes_sheet_is_handed_back_when_it_is_replaced(game):
     answer = await game.alice.do("character add", line=BRUNO)
     assert "diseased" not in answer
     assert all(words in answer for words in ("is removed", "sword +2", "900"))
+
+
+@pytest.mark.usefixtures("party")
+async def test_a_cure_that_a_disease_bars_says_so_and_does_not_suggest_the_same_target(game):
+    await game.bob.do("character edit", who="Odo", changes="add spell cure light wounds")
+    await game.referee.do("referee set", who="Bruno", changes="5 damage, diseased")
+    refusal = await game.bob.refused("cast", spell="cure light wounds", target="Bruno")
+    assert ("must be cured first" in refusal, "Try" in refusal) == (True, False)
+
+
+@pytest.mark.usefixtures("party")
+async def test_a_statue_is_not_said_to_rest(game):
+    await game.referee.do("referee set", who="Bruno", changes="5 damage, petrified")
+    await game.referee.do("party rest")
+    assert "Bruno" not in text_of(game.posts()[-1])
+    assert "who can rest" in await game.alice.refused("party rest")

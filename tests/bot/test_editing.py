@@ -170,3 +170,19 @@ async def test_magic_armour_and_a_ring_are_given_by_their_plain_names(game):
     await game.alice.do("character edit", who="Ann", changes="give plate to Bruno, give ring to Bruno")
     gear = [(each.armour, each.items) for each in game.sheets().values()]
     assert gear == [(None, {}), ("plate +2", {"ring of protection": 1})]
+
+
+async def test_an_edit_beside_an_open_fight_says_that_undo_passes_over_it(game):
+    await game.begin(party="Bruno")
+    await game.bob.do("character edit", who="Mira", changes="+5 gp")
+    assert "`/undo` passes over it" in game.posts()[-1].content
+
+
+async def test_dice_that_are_rolled_anew_are_not_said_to_stay(game):
+    await game.alice.do("character add", line="Bruno, fighter 1, hp 6")
+    await game.referee.do("party award", gold="3d6 x 100")
+    await game.referee.do("undo")
+    assert "dice" not in game.posts()[-1].content
+    await game.referee.do("referee damage", who="Bruno", amount="1d4")
+    await game.referee.do("undo")
+    assert "dice stay the same" in game.posts()[-1].content

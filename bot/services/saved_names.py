@@ -99,7 +99,8 @@ def read_with_names(
     stand_ins: dict[str, str] = {}
     parts, done = [], 0
     for start, end, name in _mentions(text, saved):
-        misread = tuple(map(name_key, _read_as(f"2 {text[start:end]}"))) != (name_key(name),)
+        calls = (text[start:end], f"2 {text[start:end]}")
+        misread = any(tuple(map(name_key, _read_as(call))) != (name_key(name),) for call in calls)
         if start >= done and misread and _BEFORE_A_MONSTER.search(text, max(0, start - _LOOK_BACK), start):
             letters = "".join(chr(ord("a") + int(digit)) for digit in str(len(stand_ins)))
             parts += [text[done:start], stand_ins.setdefault(name, f"Zyx{letters}k")]

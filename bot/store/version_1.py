@@ -9,6 +9,7 @@ def snapshot(old: Json) -> Json:
         "encounter": core_1.encounter(old["encounter"]),
         "orders": core_1.orders(old["orders"]),
         "last_orders": core_1.orders(old["last_orders"]),
+        "veiled": [(name, core_1.condition(what)) for name, what in old.get("veiled", ())],
         "revision": core_1.REVISION,
     }
 

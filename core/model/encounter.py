@@ -1,6 +1,8 @@
 """The state of a fight between two rounds."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from operator import attrgetter
 from typing import Literal
 
@@ -10,6 +12,7 @@ from core.model.rules import Rules
 from core.model.sheet import Sheet, Side
 from core.model.status import Status, StatusKind
 from core.model.weapons import Arm, Armoury
+from core.model.written_through import WrittenThrough
 
 Winner = Literal["party", "foes", "draw", "ended", "peace"]
 Vantage = Literal["flank", "behind"]
@@ -104,12 +107,23 @@ class Combatant:
             self.statuses = tuple(each for each in self.statuses if each is not found)
         return found
 
-    # Each of the rest is a view of `statuses`.
+    def _set_all(self, kind: StatusKind, statuses: Iterable[Status]) -> None:
+        """These take the place of its statuses of this kind."""
+        self.statuses = (*(each for each in self.statuses if each.kind is not kind), *statuses)
+
+    # Each of the rest is a view of `statuses`. Those that were fields in release 1.0.0 can still be set.
 
     @property
     def conditions(self) -> dict[str, int]:
         """Each condition with its last round, which is 0 if it does not wear off."""
-        return {each.name: each.round for each in self.statuses if each.kind is StatusKind.CONDITION}
+        rounds = {each.name: each.round for each in self.statuses_of(StatusKind.CONDITION)}
+        return WrittenThrough(rounds, partial(setattr, self, "conditions"))
+
+    @conditions.setter
+    def conditions(self, rounds: Mapping[str, int]) -> None:
+        kind = StatusKind.CONDITION
+        given = (self.status(kind, name) or Status(kind, name) for name in rounds)
+        self._set_all(kind, (each._replace(round=rounds[each.name]) for each in given))
 
     @property
     def dozes(self) -> bool:
@@ -119,27 +133,50 @@ class Combatant:
     @property
     def bonuses(self) -> dict[str, int]:
         """What the referee has added to its next `attack`, `damage` or `save`."""
-        return {each.name: each.amount for each in self.statuses_of(StatusKind.BONUS)}
+        amounts = {each.name: each.amount for each in self.statuses_of(StatusKind.BONUS)}
+        return WrittenThrough(amounts, partial(setattr, self, "bonuses"))
+
+    @bonuses.setter
+    def bonuses(self, amounts: Mapping[str, int]) -> None:
+        kind = StatusKind.BONUS
+        self._set_all(kind, (Status(kind, name, amount=amount) for name, amount in amounts.items()))
 
     @property
     def burning(self) -> tuple[int, ...]:
         """The rounds in which it will take damage that has been dealt already, as a flask's is."""
         return tuple(each.round for each in self.statuses_of(StatusKind.DAMAGE))
 
+    @burning.setter
+    def burning(self, rounds: Iterable[int]) -> None:
+        kind = StatusKind.DAMAGE
+        self._set_all(kind, (Status(kind, "burning", each, dice="2d8") for each in rounds))
+
     @property
     def nocked(self) -> int:
         """The round for which an arrow is nocked, or 0."""
         return found.round if self.statuses and (found := self.status(StatusKind.NOCKED)) else 0
+
+    @nocked.setter
+    def nocked(self, round: int) -> None:
+        self._set_all(StatusKind.NOCKED, [Status(StatusKind.NOCKED, round=round)] if round else [])
 
     @property
     def images(self) -> int:
         """How many false images of it there are."""
         return found.amount if (found := self.status(StatusKind.IMAGES)) else 0
 
+    @images.setter
+    def images(self, number: int) -> None:
+        self._set_all(StatusKind.IMAGES, [Status(StatusKind.IMAGES, amount=number)] if number else [])
+
     @property
     def shown(self) -> bool:
         """Whether its special powers have been put to the referee."""
         return self.status(StatusKind.SHOWN) is not None
+
+    @shown.setter
+    def shown(self, shown: bool) -> None:
+        self._set_all(StatusKind.SHOWN, [Status(StatusKind.SHOWN)] if shown else [])
 
     @property
     def charmer(self) -> str | None:
@@ -153,6 +190,10 @@ class Combatant:
     def disarmed(self) -> bool:
         """Whether a weapon has broken in its hand."""
         return self.status(StatusKind.DISARMED) is not None
+
+    @disarmed.setter
+    def disarmed(self, disarmed: bool) -> None:
+        self._set_all(StatusKind.DISARMED, [Status(StatusKind.DISARMED)] if disarmed else [])
 
 
 _COMBATANT_VALUES = attrgetter(*(each.name for each in fields(Combatant)))

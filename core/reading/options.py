@@ -1,12 +1,15 @@
 """Reads changes to the options of a frozen dataclass, such as `Rules`."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from itertools import takewhile
 from typing import TYPE_CHECKING, TypeVar
 
 from core.common.errors import Malformed
-from core.common.names import clip, fold, pick
+from core.common.names import clip, fold, matches, pick
 from core.model.options import SWITCH, choices, show
+from core.model.rules import Rules
 from core.tables.presets import OTHER_NAMES
 
 if TYPE_CHECKING:
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound="DataclassInstance")
 
+_OF_THE_FIRST_RELEASE = tuple(takewhile(lambda name: name != "preset", (each.name for each in fields(Rules))))
 _SAID = {
     "yes": "on",
     "true": "on",
@@ -25,9 +29,15 @@ _SAID = {
 }
 
 
+def _pick_option(text: str, offered: Iterable[str]) -> str:
+    """A short form keeps the meaning that it had in release 1.0.0, whatever options have been added since."""
+    first = [name for name in matches(text, offered) if name in _OF_THE_FIRST_RELEASE]
+    return first[0] if len(first) == 1 else pick(text, offered, "option")
+
+
 def set_option(options: T, name: str, value: object) -> T:
     offered = choices(type(options))
-    name = pick(name, offered, "option")
+    name = _pick_option(name, offered)
     said = show(value)
     word = pick(_SAID.get(fold(said), said), offered[name], f"value of {name}")
     return replace(options, **{name: offered[name][word]})
@@ -40,7 +50,7 @@ def read_options(options: T, text: str) -> T:
         words = fold(re.sub(r"[=:]", " ", part)).split()
         name = next((n for n in sorted(offered, key=len, reverse=True) if _starts(words, n)), None)
         if name is None:
-            name, value = pick(words[0] if words else part, offered, "option"), " ".join(words[1:])
+            name, value = _pick_option(words[0] if words else part, offered), " ".join(words[1:])
         else:
             value = " ".join(words[len(fold(name).split()) :])
         if not value and offered[name] != SWITCH:

@@ -9,7 +9,7 @@ from typing import Any
 from core.common.names import without_number
 from core.reading.vocabulary import find_listed_spell
 from core.tables.abilities import SCROLL
-from core.tables.conditions import OUT
+from core.tables.conditions import OUT, find_condition
 
 Json = Any
 
@@ -70,6 +70,8 @@ def _effect(old: Json) -> Json:
             return old | {"recruits": recruits}
         case "rewrite":
             return old | {"sheet": sheet(old["sheet"])}
+        case "afflict" | "relieve":
+            return old | {"condition": condition(old["condition"])}
         case "rules":
             return old | {"rules": rules(old["rules"])}
     return old
@@ -85,6 +87,11 @@ def sheet(old: Json) -> Json:
         "spent": [_spell(name) for name in old["spent"] if not name.startswith(SCROLL)],
         "items": dict(scrolls),
     }
+
+
+def condition(old: str) -> str:
+    """A mark of version 1 may be another spelling of what is a condition now: `blinded` for `blind`."""
+    return find_condition(old) or old
 
 
 def _spell(old: str) -> str:
@@ -134,8 +141,9 @@ def encounter(old: Json) -> Json:
 
 def _combatant(old: Json) -> Json:
     new = old | {"sheet": sheet(old["sheet"]), "kind": without_number(old["sheet"]["name"])}
+    new["conditions"] = {condition(name): last for name, last in old["conditions"].items()}
     # What was only a mark, such as `petrified`, may put its bearer out of the fight now.
-    new["down"] = old["down"] or next((name for name in OUT if name in old["conditions"]), None)
+    new["down"] = old["down"] or next((name for name in OUT if name in new["conditions"]), None)
     images, nocked = new.pop("images"), new.pop("nocked")
     # Each is kind, name, round, amount and dice.
     statuses: list[Json] = [["condition", name, last, 0, ""] for name, last in new.pop("conditions").items()]

@@ -71,3 +71,9 @@ async def test_ones_own_is_replaced_only_on_a_tap(game, again):
     await game.referee.press("Replace it", question)
     assert await foes_of(game, "grue") == [again["name"]]
     assert await game.referee.offers("bestiary forget", "name") == [again["name"]]
+
+
+@pytest.mark.parametrize("name", ["Fighter 3", "Elf 2", "Wand of Orcus", "Scroll of bones"])
+async def test_a_saved_name_that_looks_like_a_class_or_an_item_is_the_saved_monster(game, name):
+    await game.referee.do("bestiary save", name=name, text=STATS)
+    assert await foes_of(game, name) == [(name, 33)]

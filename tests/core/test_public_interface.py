@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -185,3 +186,35 @@ def test_every_public_class_and_function_says_what_it_is():
     assert [
         each for each in described if (each.__doc__ or f"{each.__name__}(").startswith(f"{each.__name__}(")
     ] == []
+
+
+def test_what_release_1_0_0_let_a_program_set_on_a_combatant_is_played(encounter):
+    bruno = encounter.combatants["Bruno"]
+    bruno.conditions["blessed"] = 5
+    bruno.conditions.update(dazed=0, prone=0)
+    del bruno.conditions["prone"]
+    bruno.bonuses = {"attack": 3}
+    bruno.images, bruno.nocked, bruno.burning, bruno.shown, bruno.disarmed = 2, 1, (4,), True, True
+    assert json.dumps(bruno.conditions) == '{"blessed": 5, "dazed": 0}'
+    assert (bruno.images, bruno.nocked, bruno.burning, bruno.shown, bruno.disarmed) == (
+        2,
+        1,
+        (4,),
+        True,
+        True,
+    )
+    bruno.disarmed = False
+    deepcopy(bruno.conditions).clear()
+    _, happened = resolve(encounter, {"Bruno": Order("attack", "Orc 1")}, DICE)
+    [blow] = [each for each in happened if each.actor == "Bruno" and each.kind == "attack"]
+    assert {("bless", 1), ("referee", 3)} <= set(blow.modifiers)
+
+
+def test_a_short_form_of_an_option_keeps_its_meaning_in_a_scenario():
+    scenario = core.read_scenario("""
+        party = [{ name = "Al", class = "fighter", hp = 5, ac = 5, dex = 9 }]
+        foes = [{ name = "Orc", hd = "1", ac = 7, hp = 5 }]
+        house = { mo = true, di = true, r = "holmes" }
+    """)
+    rules = scenario.begin(DICE).rules
+    assert (rules.morale, rules.dice_off, rules.rate) == (True, True, "holmes")

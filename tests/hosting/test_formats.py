@@ -238,6 +238,7 @@ async def test_marks_of_version_1_that_are_conditions_now_are_played_and_can_be_
     game = Game(env, path)
     await env.advance_time(3600)
     await game.restart()
+    assert "blind" in combatant(game, "Bruno").conditions
     await game.referee.do("referee set", who="everyone", changes="not blinded")
     bruno = combatant(game, "Bruno")
     assert (bruno.down, bruno.engaged, bruno.conditions) == ("petrified", {}, {"petrified": 0})

@@ -106,7 +106,7 @@ def _rolls(view: SheetView) -> Iterator[str]:
         max(
             1,
             save_needed(sheet, each, view.rules)
-            - sum(by for _, by in roll_changes(view.who, "save", save=each))
+            - sum(by for _, by in roll_changes(view.who, "save", kind=each))
             - wisdom * (each in ("wand", "spell")),
         )
         for each in saves

@@ -143,6 +143,8 @@ def obstacle_words(obstacle: Obstacle) -> str:
             return "holds back; a friend is in the way"
         case Obstacle.AT_BAY:
             return "turns at bay"
+        case Obstacle.CALMED:
+            return "takes heart, and stays"
         case Obstacle.SPELL_SPENT:
             return "has already cast that spell"
         case Obstacle.UNABLE:
@@ -150,7 +152,7 @@ def obstacle_words(obstacle: Obstacle) -> str:
         case Obstacle.HINDERED:
             return "cannot act in this round"
         case Obstacle.SILENCED:
-            return "is silenced and cannot cast; the spell is kept"
+            return "is silenced, and so spends nothing"
         case Obstacle.ENGAGED:
             return "is engaged, and cannot reach that foe"
         case Obstacle.REAR_RANK:

@@ -43,11 +43,11 @@ def unseen(who: Combatant) -> bool:
 
 
 def roll_changes(
-    who: Combatant, roll: RollName, other: Combatant | None = None, d20: bool = True, save: str = ""
+    who: Combatant, roll: RollName, other: Combatant | None = None, d20: bool = True, kind: str = ""
 ) -> Modifiers:
     """What the conditions, modifiers and standing powers of `who` add to a roll of this kind.
 
-    `other` is the other party to an attack, and `save` the kind of a saving throw.
+    `other` is the other party to an attack, and `kind` is that of a saving throw, or `melee` for a blow.
     """
     found: Modifiers = ()
     for status in who.statuses:
@@ -60,24 +60,24 @@ def roll_changes(
         elif (
             status.type == roll
             and status.kind is StatusKind.MODIFIER
-            and _applies(status.against, other, save)
+            and _applies(status.against, other, kind)
         ):
             found += ((Modifier.of(status.name), status.amount),)
     for power in who.sheet.powers:
         if power.when != "always":
             continue
         for result in power.what:
-            if isinstance(result, Modify) and result.roll == roll and _applies(result.against, other, save):
+            if isinstance(result, Modify) and result.roll == roll and _applies(result.against, other, kind):
                 found += ((Modifier.of(power.name), result.amount),)
     return found
 
 
-def _applies(against: tuple[str, ...], other: Combatant | None, save: str) -> bool:
-    return not against or save in against or (other is not None and is_any(other, against))
+def _applies(against: tuple[str, ...], other: Combatant | None, kind: str) -> bool:
+    return not against or kind in against or (other is not None and is_any(other, against))
 
 
-def roll_change(who: Combatant, roll: RollName, other: Combatant | None = None) -> int:
-    changes = roll_changes(who, roll, other)
+def roll_change(who: Combatant, roll: RollName, other: Combatant | None = None, kind: str = "") -> int:
+    changes = roll_changes(who, roll, other, kind=kind)
     return sum(map(AMOUNT, changes)) if changes else 0
 
 

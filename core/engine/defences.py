@@ -20,7 +20,6 @@ from core.model.ability import (
     Revive,
     Ruin,
     Sap,
-    Source,
 )
 from core.model.codes import Resistance, Tag
 from core.model.creatures import HitDice
@@ -35,11 +34,6 @@ Harms = tuple[str, ...]
 _UNDEAD_ARE_IMMUNE_TO = ("poison", DRAIN_WORD)
 _OF_A_LIVING_MIND = ("asleep", "charmed")
 _DEFENDING = frozenset(name for name, row in CONDITIONS.items() if row.defence)
-_HARMS_OF_A_SOURCE: dict[Source, Harms] = {
-    "spell": (SPELLS_WORD, "magic"),
-    "item": ("magic",),
-    "worn": ("magic",),
-}
 
 
 def _defences(who: Combatant) -> list[Defence]:
@@ -61,7 +55,9 @@ def is_immune(who: Combatant, to: str) -> bool:
 
 def harms_of(ability: Ability, type: str | None) -> Harms:
     harms = (type,) if type else ()
-    return harms + _HARMS_OF_A_SOURCE.get(ability.source, ())
+    if ability.works_as_a_spell:
+        return (*harms, SPELLS_WORD, "magic")
+    return (*harms, "magic") if ability.source in ("item", "worn") else harms
 
 
 def lessened(who: Combatant, amount: int, harms: Harms) -> tuple[int, tuple[Tag, ...]]:
@@ -121,7 +117,7 @@ def resistance(ability: Ability, who: Combatant) -> Resistance | None:
         whom.most and _has_more(sheet.hit_dice, whom.most)
     ):
         return Resistance.TOO_STRONG
-    if (ability.source == "spell" and (sheet.powers or who.statuses) and is_immune(who, SPELLS_WORD)) or (
+    if (ability.works_as_a_spell and (sheet.powers or who.statuses) and is_immune(who, SPELLS_WORD)) or (
         ability.is_poison and is_immune(who, "poison")
     ):
         return Resistance.IMMUNE
@@ -131,8 +127,9 @@ def resistance(ability: Ability, who: Combatant) -> Resistance | None:
         return None
     found = None
     for result in ability.what:
-        if (found := wasted(result, who)) is None:
+        if (why := wasted(result, who)) is None:
             return None
+        found = why if found in (None, Resistance.NOTHING_TO_DO) else found
     return found
 
 

@@ -49,6 +49,8 @@ def is_deadlocked(round: Round) -> bool:
     encounter = round.encounter
     if round.events or encounter.parley or encounter.surprised or encounter.hazards:
         return False
+    if any(_could_still_spend(who) for who in round.up["party"].values()):
+        return False
     present = (who for who in round.who.values() if who.down not in GONE)
     return not any(
         each.until_fighting or (each.round != LASTING and abs(each.round - round.number) < SOON)
@@ -56,6 +58,13 @@ def is_deadlocked(round: Round) -> bool:
         for each in who.statuses
         if each.kind is not StatusKind.IN_LINE
     )
+
+
+def _could_still_spend(who: Combatant) -> bool:
+    """A player's character uses a spell, an item or a flask only when told to, and may yet be."""
+    sheet = who.sheet
+    has_a_flask = sheet.supplies.get("oil") or sheet.supplies.get("holy water")
+    return not who.npc and bool(sheet.spells or sheet.items or has_a_flask)
 
 
 def _is_beaten(encounter: Encounter, who: Combatant) -> bool:

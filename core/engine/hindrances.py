@@ -9,12 +9,12 @@ from core.engine.round import Action, Round
 from core.engine.saves import save
 from core.model.codes import Obstacle, Reason
 from core.model.encounter import Combatant
-from core.model.orders import ATTACKS, Order
+from core.model.orders import ATTACKS, IN_FEAR, Order
 from core.model.status import StatusKind
 from core.tables.conditions import CONDITIONS, FLEEING, HOLDING_ON, PURSUED, STRIKING_TWICE
 
-_FLEE, _WITHDRAW = Order("flee", source="default"), Order("withdraw", source="default")
-_BACK_AWAY = Order("move", to="back", source="default")
+_FLEE, _WITHDRAW, _BACK_AWAY = IN_FEAR
+_MOVES = ("flee", "withdraw", "move")
 _HINDERING_KINDS = frozenset((StatusKind.BROKEN, StatusKind.FUMBLED))
 _HINDERING_CONDITIONS = frozenset(
     (PURSUED, *FLEEING, *HOLDING_ON, *(name for name, row in CONDITIONS.items() if row.acts != "always"))
@@ -40,10 +40,12 @@ def compelled(round: Round, who: Combatant) -> Order | None:
     return _WITHDRAW if who.engaged else _BACK_AWAY
 
 
-def is_hindered(round: Round, who: Combatant) -> bool:
+def is_hindered(round: Round, who: Combatant, *, moving: bool = False) -> bool:
     """Whether a condition stops it from acting in this round. One that allows a save rolls it once in the round."""
     for row in rows_of(who):
         if row.acts == "never" or (row.acts == "in odd rounds" and round.number % 2 == 0):
+            return True
+        if row.acts == "only to move" and not moving:
             return True
         if row.acts == "on a save":
             if (row.label, who.name) not in round.tally:
@@ -64,8 +66,8 @@ def is_stopped(round: Round, action: Action) -> bool:
         round.parries.pop(who.name, None)
         report_hold(round, action, Obstacle.FUMBLED)
         return True
-    newly_afraid = has_any(who, FLEEING) and action.order not in (_FLEE, _WITHDRAW, _BACK_AWAY)
-    if not (newly_afraid or is_hindered(round, who)):
+    newly_afraid = has_any(who, FLEEING) and action.order not in IN_FEAR
+    if not (newly_afraid or is_hindered(round, who, moving=action.order.do in _MOVES)):
         return False
     round.parries.pop(who.name, None)
     if (Obstacle.HINDERED, who.name) not in round.tally:

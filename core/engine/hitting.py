@@ -9,13 +9,14 @@ from core.engine.gear import bears_shield
 from core.engine.round import Round, Swing
 from core.engine.sorts import bonus_against
 from core.engine.statuses import update_down
+from core.model.ability import MELEE
 from core.model.codes import Check, Modifier, Reason, Tag
 from core.model.encounter import Combatant
 from core.model.events import Attack, Shot
 from core.model.status import StatusKind
 from core.model.weapons import Arm, Weapon
 from core.tables.combat import NEVER, attack_base, damage_dice, melee_2d6, missile_2d6, own_armour_class
-from core.tables.conditions import HELPLESS, PRONE
+from core.tables.conditions import HELPLESS, HELPLESS_IN_1981, PRONE
 
 FLASK_NEEDS = 11
 
@@ -40,7 +41,7 @@ def swing_at(round: Round, swing: Swing, why: Reason, by: int = 0, meant: Combat
     if arm is not None and (arm.bonus or arm.versus):
         _apply_enchantment(swing, arm)
     if actor.statuses or target.statuses or actor.sheet.powers or target.sheet.powers:
-        _apply_statuses(swing, d20=round.rules.hit == "d20")
+        _apply_statuses(round, swing)
     if hooks.aim is not None:
         hooks.aim(round, swing)
     event = (Attack if swing.melee else Shot)(
@@ -80,10 +81,10 @@ def _apply_enchantment(swing: Swing, arm: Arm) -> None:
         swing.modifiers += ((Modifier.MAGIC_WEAPON, arm.bonus),)
 
 
-def _apply_statuses(swing: Swing, d20: bool) -> None:
-    actor, target = swing.actor, swing.target
+def _apply_statuses(round: Round, swing: Swing) -> None:
+    actor, target, d20 = swing.actor, swing.target, round.rules.hit == "d20"
     if (actor.statuses or actor.sheet.powers) and not swing.weapon.flask:
-        swing.modifiers += roll_changes(actor, "attack", target, d20)
+        swing.modifiers += roll_changes(actor, "attack", target, d20, MELEE if swing.melee else "")
     if (target.statuses or target.sheet.powers) and not swing.weapon.flask:
         swing.modifiers += roll_changes(target, "be hit", actor, d20)
         swing.modifiers += roll_changes(target, "be struck" if swing.melee else "be shot", actor, d20)
@@ -91,7 +92,9 @@ def _apply_statuses(swing: Swing, d20: bool) -> None:
         swing.modifiers += ((Modifier.REFEREE, bonus.amount),)
     if swing.tags and Tag.CHARGE in swing.tags and has_knack(actor, "double damage on a charge"):
         swing.tags += (Tag.DOUBLE,)
-    if target.statuses and has_any(target, HELPLESS):
+    if target.statuses and has_any(
+        target, HELPLESS_IN_1981 if swing.melee and round.rules.tables == "1981" else HELPLESS
+    ):
         swing.tags += (Tag.AUTOMATIC,)
 
 
@@ -173,7 +176,9 @@ def _further_damage(round: Round, swing: Swing) -> int:
     """What the attacker's conditions, modifiers and powers add. Each goes into the report."""
     who = swing.actor
     once = who.take(StatusKind.BONUS, "damage") if who.statuses else None
-    more = roll_change(who, "damage", swing.target) + (once.amount if once else 0)
+    more = roll_change(who, "damage", swing.target, MELEE if swing.melee else "") + (
+        once.amount if once else 0
+    )
     if more:
         swing.checks += ((Check.DAMAGE_BONUS, more),)
     for row in rows_of(who) if swing.melee and who.statuses else ():

@@ -63,6 +63,8 @@ def play(
             round.events.append(Words(round.number, round.phase, who.name, None, "speech", action.order.say))
         if who.statuses and may_be_hindered(who) and is_stopped(round, action):
             continue
+        if who.sheet.powers:
+            powers.before_first_action(round, who)
         action.perform(round, action)
         if who.sheet.powers:
             powers.on_first_action(round, who)

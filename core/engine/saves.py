@@ -22,7 +22,7 @@ def save(
     """Roll one and report it. Gives whether it was made. One against a spell or a wand is always against `magic`."""
     if round.rules.scores == "1981" and against != "breath" and (magic or against in ("spell", "wand")):
         modifiers += ((Modifier.WISDOM, modifier(who.sheet, "wis")),)
-    modifiers += roll_changes(who, "save", save=against)
+    modifiers += roll_changes(who, "save", kind=against)
     if bonus := who.take(StatusKind.BONUS, "save"):
         modifiers += ((Modifier.REFEREE, bonus.amount),)
     modifiers = tuple(filter(AMOUNT, modifiers))

@@ -3,15 +3,26 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from core.engine.conditions import has_any
 from core.engine.field import disengage, other_side
 from core.engine.obstacles import make_a_hold
 from core.engine.round import Round
-from core.model.codes import Obstacle, Placing, Resistance
+from core.model.codes import Obstacle, Placing, Reason, Resistance
 from core.model.encounter import DEAD, Combatant
 from core.model.events import UNAFFECTED, Change, Condition, Death
+from core.model.orders import IN_FEAR
 from core.model.sheet import Side
 from core.model.status import LASTING, Status, StatusKind
-from core.tables.conditions import DISENGAGING, GONE, HOLDING_ON, OUT, PURSUED, STAYING, find_condition
+from core.tables.conditions import (
+    DISENGAGING,
+    FLEEING,
+    GONE,
+    HOLDING_ON,
+    OUT,
+    PURSUED,
+    STAYING,
+    STRIKING_TWICE,
+)
 
 _OF_A_HOLD = (StatusKind.DAMAGE, StatusKind.GRIPPED)
 
@@ -146,10 +157,9 @@ def report_unaffected(round: Round, who: Combatant, why: Resistance) -> None:
 
 
 def relieve(round: Round, who: Combatant, condition: str) -> None:
-    """Lift a condition, if `who` has it. Release 1.0.0 may have stored it as a mark, in another spelling."""
-    for status in who.statuses_of(StatusKind.CONDITION):
-        if condition in (status.name, find_condition(status.name)):
-            end_status(round, who, status)
+    """Lift a condition, if `who` has it."""
+    if status := who.status(StatusKind.CONDITION, condition):
+        end_status(round, who, status)
 
 
 def dispel(round: Round, who: Combatant) -> None:
@@ -178,7 +188,19 @@ def end_status(round: Round, who: Combatant, status: Status) -> None:
         round.events.append(Condition(round.number, round.phase, None, who.name, status.name, False))
     if status.type:
         _go_over(round, who)
+    _call_off_what_it_caused(round, who, status.name)
     update_down(round, who)
+
+
+def _call_off_what_it_caused(round: Round, who: Combatant, condition: str) -> None:
+    """The round was planned with the condition in force: a flight for fear, and second blows for haste."""
+    calmed = condition in FLEEING and not (has_any(who, FLEEING) or who.status(StatusKind.BROKEN))
+    slowed = condition in STRIKING_TWICE and not has_any(who, STRIKING_TWICE)
+    for action in round.queue if calmed or slowed else ():
+        if action.actor is who and calmed and action.order in IN_FEAR:
+            make_a_hold(action, Obstacle.CALMED)
+        elif action.actor is who and slowed and action.why is Reason.HASTE:
+            action.perform = lambda round, action: None
 
 
 def drop_statuses(who: Combatant, unwanted: Callable[[Status], bool]) -> None:

@@ -57,6 +57,8 @@ RollName = Literal["attack", "damage", "save", "morale", "ac", "surprise", "be h
 KnackName = Literal[
     "strikes first", "strikes last", "double damage on a charge", "loses attacks as it is hurt"
 ]
+MELEE = "melee"
+"""What a bonus to hit or to damage is `against`, if it is only for blows."""
 SPELLS_WORD, DRAIN_WORD = "spells", "drain"
 """What one can be immune to, besides a kind of damage or a condition."""
 
@@ -162,7 +164,7 @@ class Modify:
     roll: RollName
     amount: int
     lasting: Lasting = Lasting()
-    against: tuple[str, ...] = ()  # only against these sorts of creature, or these kinds of save
+    against: tuple[str, ...] = ()  # only against these sorts of creature or kinds of save, or in `MELEE`
     kind: Literal["modifier"] = "modifier"
 
 
@@ -304,6 +306,7 @@ class Ability:
     every: int = 0  # for an action: the rounds from one use to the next
     chance: tuple[int, int] | None = None  # it happens on so much or less, on a die of so many sides
     once_each: bool = False  # nobody meets a power of this name twice in a fight
+    by_voice: bool = False  # the silenced cannot use it
     source: Source = "own"
     level: int = 0  # a spell's
     whom: Whom = Whom()
@@ -337,6 +340,13 @@ class Ability:
     def is_poison(self) -> bool:
         """Whether it is saved against as poison. A spell with that save is a death ray instead."""
         return self.save is not None and self.save.against == "poison" and self.source != "spell"
+
+    @cached_property
+    def works_as_a_spell(self) -> bool:
+        """Whether it is a spell, or an item that works at a distance as a wand does."""
+        return self.source == "spell" or (
+            self.source == "item" and not (self.whom.touch or self.whom.aim == "self")
+        )
 
     @cached_property
     def revives(self) -> bool:

@@ -102,6 +102,7 @@ class Obstacle(Code):
     SPELL_KEPT = "spell kept"
     FRIEND_IN_THE_WAY = "friend in the way"
     AT_BAY = "at bay"
+    CALMED = "calmed"
     SPELL_SPENT = "spell spent"
     UNABLE = "unable"
     HINDERED = "hindered"

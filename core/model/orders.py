@@ -63,6 +63,14 @@ class Order:
         )
 
 
+IN_FEAR = (
+    Order("flee", source="default"),
+    Order("withdraw", source="default"),
+    Order("move", to="back", source="default"),
+)
+"""The orders that fear puts in the place of any other."""
+
+
 @dataclass(frozen=True, slots=True)
 class Standing:
     """Standing orders: what someone wishes to do in any round for which no order came."""

@@ -26,7 +26,7 @@ from core.tables.abilities import ITEMS, SPELLS
 from core.tables.combat import own_armour_class
 from core.tables.conditions import BYSTANDER, CONDITIONS
 from core.tables.language.results import SCORE_NAMES
-from core.tables.language.write import modifier_phrase
+from core.tables.language.write import against_phrase, modifier_phrase
 
 _PLAIN_TO_SEE = tuple(Placing)
 _UNCAST = (
@@ -404,5 +404,4 @@ def _modifier_mark(status: Status) -> str:
     score = next((name for each, name in SCORE_NAMES.items() if each == status.type), None)
     if score:
         return f"{score.capitalize()} {status.amount:+d}"
-    against = f" vs {' or '.join(status.against)}" if status.against else ""
-    return modifier_phrase(status.type, status.amount) + against
+    return modifier_phrase(status.type, status.amount) + against_phrase(status.against)

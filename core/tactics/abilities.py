@@ -93,7 +93,8 @@ def _at_hand(round: Round, who: Combatant, wishes: Standing | None) -> list[Mean
     has_more = sheet.items or sheet.supplies or has_power(who, "action")
     if not (sheet.spells or has_more):
         return []
-    mute = is_too_pressed(who, round.rules) or (bool(who.statuses) and has_any(who, SILENT))
+    silent = bool(who.statuses) and has_any(who, SILENT)
+    mute = silent or is_too_pressed(who, round.rules)
     all_it_has = spells(who) if sheet.spells and not mute else []
     if has_more:
         all_it_has += powers_and_items(who)
@@ -106,6 +107,7 @@ def _at_hand(round: Round, who: Combatant, wishes: Standing | None) -> list[Mean
         if (
             (wishes and means.name in wishes.never)
             or (mute and is_spoken(means))
+            or (silent and ability.by_voice)
             or (ability.whom.shots and who.engaged)
         ):
             continue

@@ -94,7 +94,7 @@ class SameOrders:
 
 def _thinks_again(who: Combatant, foe: Combatant) -> bool:
     """Whether a status gives it cause not simply to go on with the foe that it is fighting."""
-    return bool(foe.conditions) or _is_futile(who, foe)
+    return bool(foe.statuses_of(StatusKind.CONDITION)) or _is_futile(who, foe)
 
 
 def keeps_running(round: Round, who: Combatant) -> bool:

@@ -4,7 +4,7 @@ import os
 import random
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from pydantic import TypeAdapter
@@ -288,6 +288,11 @@ def test_standing_orders_are_legal_and_spend_nothing(rounds):
 def test_default_orders_fight_it_out(start):
     for seed in range(start, start + 150):
         encounter = random_encounter(random.Random(seed), plain=True)
+        for who in encounter.side("party"):  # a fight is no draw while a player may yet use one of these
+            supplies = {
+                name: n for name, n in who.sheet.supplies.items() if name not in ("oil", "holy water")
+            }
+            who.sheet = who.sheet if who.npc else replace(who.sheet, spells=(), items={}, supplies=supplies)
         while not encounter.result and encounter.round <= 200:
             encounter, _ = play_round(encounter, {}, SeededDice(seed))
         assert encounter.result, seed

@@ -21,6 +21,7 @@ from core.engine.abilities.repertoire import (
     is_spoken,
     is_too_pressed,
     means_of,
+    needs_a_voice,
     note_use,
     rounds_until_ready,
     under,
@@ -54,8 +55,9 @@ def check(round: Round, who: Combatant, order: Order, means: Means) -> None:
     ability = aimed(means, who, round.who.get(order.target or "")).ability
     if is_spoken(means) and is_too_pressed(who, round.rules):
         raise Untimely(f"{who.name} is engaged, and cannot cast. Withdraw first, or fight.")
-    if is_spoken(means) and (silent := [name for name in who.conditions if name in SILENT]):
-        raise Untimely(f"{who.name} is {silent[0]}, and cannot cast.")
+    if needs_a_voice(means) and (silent := [name for name in who.conditions if name in SILENT]):
+        deed = "cast" if is_spoken(means) else f"use its {means.name}"
+        raise Untimely(f"{who.name} is {silent[0]}, and cannot {deed}.")
     if wait := rounds_until_ready(who, means, round.number):
         raise Untimely(f"{who.name}'s {means.name} is not ready until round {round.number + wait}.")
     if ability and ability.whom.shots and who.engaged:
@@ -118,7 +120,7 @@ def perform(round: Round, action: Action) -> None:
         report_hold(round, action, Obstacle.SPELL_SPENT if order.do == "cast" else Obstacle.NONE_LEFT)
         return
     means, spoken = aimed(means, who, action.target), is_spoken(means)
-    if spoken and who.statuses and has_any(who, SILENT):
+    if who.statuses and has_any(who, SILENT) and needs_a_voice(means):
         report_hold(round, action, Obstacle.SILENCED)
         return
     event = Spell(

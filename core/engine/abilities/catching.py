@@ -6,6 +6,7 @@ from itertools import accumulate
 from math import ceil, pi
 
 from core.dice.expression import mean
+from core.engine.conditions import unseen
 from core.engine.defences import resistance
 from core.engine.field import CLOSE, REACH, ahead_of, around, foes_of, gap
 from core.engine.round import Round
@@ -69,6 +70,7 @@ def candidates(
     if whom.aim != "foes":
         return about(round, owner, whom)
     named, is_proof = [first.name, *named], is_proof or partial(resistance, ability)
+    picks_them = not (whom.bands or whom.hit_dice)  # sleep falls on whoever is there, seen or not
     caught = [
         each
         for each in round.who.values()
@@ -76,7 +78,7 @@ def candidates(
         and (not each.down or (each.down in HELPLESS and each.dozes))
         and _is_near_enough(owner, whom, first, each)
         and (each.name in named or not whom.named_only)
-        and not (each.hidden or is_proof(each))
+        and not (each.hidden or is_proof(each) or (picks_them and each.statuses and unseen(each)))
     ]
     caught.sort(
         key=lambda each: (named.index(each.name) if each.name in named else len(named), gap(each, first))

@@ -12,13 +12,13 @@ from core.engine.abilities.results import Use, affect, count_results, in_vain
 from core.engine.conditions import has_any
 from core.engine.field import REACH, foes_of, gap
 from core.engine.round import Round, Swing
-from core.model.ability import AT_FRIENDS, Ability, Aim, Images, Split, Whom
+from core.model.ability import AT_FRIENDS, Ability, Aim, Images, Modify, Split, Whom
 from core.model.codes import Reason, Tag
 from core.model.encounter import Combatant
 from core.model.events import BY_REFEREE, Chance, Spell
 from core.model.sheet import SIDES, Side, Strike
 from core.model.status import Status, StatusKind
-from core.tables.conditions import BLIND, GONE
+from core.tables.conditions import BLIND, GONE, SILENT
 
 _SIDES_HARMED: dict[Aim, tuple[Side, ...]] = {"party": ("party",), "monsters": ("foes",)}
 
@@ -79,12 +79,28 @@ def _splits_when_unharmed(who: Combatant, power: Ability) -> bool:
     return Split in power.result_types and any(proof)
 
 
+def before_first_action(round: Round, who: Combatant) -> None:
+    """A bonus that it gives itself at the start is in force for that action."""
+    if not has_power(who, "first action") or who.hidden or who.shown or round.encounter.parley:
+        return
+    if not who.status(StatusKind.SHOWN, "ahead") and (own := list(filter(_comes_ahead, who.sheet.powers))):
+        who.put(Status(StatusKind.SHOWN, "ahead"))
+        for power in own:
+            _trigger(round, who, power)
+
+
+def _comes_ahead(power: Ability) -> bool:
+    return power.when == "first action" and power.whom.aim == "self" and power.result_types == {Modify}
+
+
 def on_first_action(round: Round, who: Combatant) -> None:
     """Not while it is hidden. The referee is asked once for all who share its sheet's name and its powers."""
     if not has_power(who, "first action") or who.hidden or who.shown or round.encounter.parley:
         return
     who.put(Status(StatusKind.SHOWN))
     for power in who.sheet.powers:
+        if _comes_ahead(power) and who.status(StatusKind.SHOWN, "ahead"):
+            continue
         if power.when == "first action" and not (
             who.status(StatusKind.ASKED) if power.needs_referee else who.down
         ):
@@ -131,7 +147,8 @@ def on_deaths(round: Round) -> None:
 def _trigger(round: Round, owner: Combatant, power: Ability, other: Combatant | None = None) -> None:
     spent = power.uses and times_used(owner, power.name) >= power.uses
     withheld = round.encounter.parley and power.whom.aim not in AT_FRIENDS
-    if spent or withheld or (brings_others(power) and room_for(round, owner) <= 0):
+    silenced = power.by_voice and has_any(owner, SILENT)
+    if spent or withheld or silenced or (brings_others(power) and room_for(round, owner) <= 0):
         return
     if power.whom.aim == "victim":
         reached = [other] if other else []

@@ -143,3 +143,7 @@ def is_too_pressed(who: Combatant, rules: Rules) -> bool:
 def is_spoken(means: Means) -> bool:
     """A spell, from memory or from a scroll, cannot be cast by the engaged or the silenced."""
     return means.kind == "spell" or means.name.startswith(SCROLL)
+
+
+def needs_a_voice(means: Means) -> bool:
+    return is_spoken(means) or (means.ability is not None and means.ability.by_voice)

@@ -120,7 +120,7 @@ def run_away(round: Round, who: Combatant) -> None:
     go_to_the_rear(round, who)
     pursuers = _those_who_give_chase(round, who) if pursued else foes_of(round, who).values()
     if not round.encounter.parley and any(_can_catch(round, foe, who) for foe in pursuers):
-        fall_back(round, who, move_of(who.sheet, round.rules))
+        step_back(round, who, move_of(who.sheet, round.rules))
         if not pursued:
             afflict(round, who, PURSUED)
     else:

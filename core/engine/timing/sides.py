@@ -4,7 +4,7 @@ from core.engine.conditions import has_knack
 from core.engine.definitions import OrderSystem, Timing
 from core.engine.round import LAST, Action, Kind, Round
 from core.model.codes import Check, Reason
-from core.model.events import Initiative
+from core.model.events import Chance, Initiative
 from core.model.rules import Rules
 from core.model.sheet import SIDES, Side
 from core.model.weapons import Weapon
@@ -57,6 +57,9 @@ def _roll_initiative(round: Round) -> None:
     party, foes = (round.roll(6, side, "initiative") for side in SIDES)
     winner: Side | None = None if party == foes else "party" if party > foes else "foes"
     round.first = winner
+    for earlier in round.events:  # rolled as the round was planned, when no side's turn had begun
+        if isinstance(earlier, Chance):
+            earlier.phase = winner or "party"
     faces = ((Check.PARTY, party), (Check.FOES, foes))
     round.events.append(Initiative(round.number, winner or "party", None, None, winner, faces))
 

@@ -8,6 +8,7 @@ from core.tables.notation import PLAIN, Notation
 _ACTS = {
     "always": "",
     "never": "does not act",
+    "only to move": "can only move, withdraw or flee",
     "in odd rounds": "acts only in odd rounds",
     "on a save": "acts only in a round in which it saves against spells",
 }
@@ -19,6 +20,7 @@ def describe_condition(row: ConditionRow, notation: Notation = PLAIN) -> str:
         "has left the fight" if row.gone else row.out and ("else is down" if row.serves else "is down"),
         row.uncounted and "is not counted for morale or experience",
         row.helpless and "is hit without a roll",
+        row.helpless_in_1981 and "is struck without a roll under the tables of 1981",
         row.unseen and "cannot be targeted",
         row.disengages and "leaves its melee",
         row.aloft and "can be struck only by fliers, and by those whom it has engaged",

@@ -169,6 +169,8 @@ def _how_often(ability: Ability, clause: str) -> Ability | None:
     ):
         sides = number(found[2], 100, "The die for a chance") if found[2] else 100
         return replace(ability, chance=(number(found[1], sides, "A chance"), sides))
+    if clause == "by voice":
+        return replace(ability, by_voice=True)
     if clause == "once each":
         return replace(ability, once_each=True)
     if found := re.fullmatch("level ([0-9])", clause):

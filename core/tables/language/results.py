@@ -8,6 +8,7 @@ from core.common.english import singular
 from core.common.errors import Malformed, Refusal
 from core.common.names import clip
 from core.model.ability import (
+    MELEE,
     TURN,
     AskReferee,
     Attach,
@@ -185,6 +186,11 @@ def _modifier(words: str, lasting: Lasting) -> Modify | None:
     words = re.sub(
         r"^ac ([0-9]+) (better|worse)", lambda m: f"{'+' if m[2] == 'better' else '-'}{m[1]} ac", words
     )
+    if words.endswith(" in melee"):
+        bonus = _modifier(words.removesuffix(" in melee"), lasting)
+        if bonus is None or bonus.against or bonus.roll not in ("attack", "damage"):
+            raise Unread("in melee")
+        return replace(bonus, against=(MELEE,))
     found = re.fullmatch(
         r"([-+][0-9]{1,2}) (?:bonus |penalty )?(?:to |on )?(.+?)(?: rolls)?(?: (?:vs\.?|versus|against) (.+))?",
         words,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.common.english import listing
 from core.model.ability import (
+    MELEE,
     Ability,
     Aim,
     AskReferee,
@@ -116,6 +117,8 @@ def _how_often(ability: Ability) -> Iterator[str]:
         yield f"every {ability.every} rounds"
     if ability.once_each:
         yield "once each"
+    if ability.by_voice:
+        yield "by voice"
     if ability.chance:
         yield "{} in {}".format(*ability.chance)
 
@@ -214,8 +217,13 @@ def _result(result: Result) -> str:
 
 
 def _modifier(result: Modify) -> str:
-    against = f" vs {' or '.join(result.against)}" if result.against else ""
-    return modifier_phrase(result.roll, result.amount) + against
+    return modifier_phrase(result.roll, result.amount) + against_phrase(result.against)
+
+
+def against_phrase(against: tuple[str, ...]) -> str:
+    if against == (MELEE,):
+        return " in melee"
+    return f" vs {' or '.join(against)}" if against else ""
 
 
 def modifier_phrase(roll: str, amount: int) -> str:

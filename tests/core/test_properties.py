@@ -68,6 +68,7 @@ def rounds(steps):
     return [step for step in steps if step.orders is not None]
 
 
+@pytest.mark.parametrize("steps", [0], indirect=True)  # the usual ones, which every run plays
 def test_the_brawls_reach_every_common_kind_of_event(steps):
     kinds = {event.kind for step in steps for event in step.events}
     assert kinds >= {"attack", "shot", "spell", "parry", "dice_off", "morale", "death", "save", "outcome"}

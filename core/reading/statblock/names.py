@@ -11,7 +11,7 @@ from core.reading.labelled.scanner import Field
 from core.reading.monster_words import VARIANTS, WORDS
 from core.reading.powers import names_a_power
 from core.reading.statblock.counts import AMOUNT, COUNT, read_count, starts_counted, take_count
-from core.reading.statblock.extras import ARTICLE, cut_out, is_gear, read_item, take_placing
+from core.reading.statblock.extras import ARTICLE, cut_out, find_carried, is_gear, read_item, take_placing
 from core.reading.statblock.shares import Share, read_share
 from core.reading.vocabulary import LEVEL_BEFORE_CLASS
 from core.tables.bestiary import find_monster
@@ -39,6 +39,7 @@ _ONE_THEN_MORE = re.compile(
     r"(?:[Tt]he )?(.{3,30}?)(?= (?:from|under|near|behind) | (?:(?P<verb>[a-z]{2,12}[^su']s)|[a-z]{2,12}[^l]ing)"
     r" (?:the|an?|from|out|down|up|on|in|into|at|over|towards?|through|by) )"
 )
+_A_PLACE = re.compile(r"(?i) (?:on|atop|behind|above|near|across) (?:an?|the) ")  # "slings on a ledge"
 _LEVEL_FIRST = re.compile(LEVEL_BEFORE_CLASS, re.IGNORECASE)
 _LONGEST = 400
 
@@ -341,6 +342,9 @@ def _is_its_species(word: str, name: str, draft: Draft) -> bool:
 
 def _add_item(text: str, draft: Draft, weapons: Armoury) -> None:
     text, placing = take_placing(_thing_carried(text))
+    if (place := _A_PLACE.search(text)) and find_carried(text[: place.start()], weapons):
+        draft.unread.append(text[place.start() :].strip())
+        text = text[: place.start()]
     item = read_item(text, weapons) or (Field("special", text) if names_a_power(text) else None)
     draft.fields += [*placing, *([item] if item else [])]
     if text and item is None:

@@ -420,3 +420,10 @@ def test_names_with_slashes_add_no_attack_and_lose_none(attacks, damages):
 def test_one_attack_with_two_weapons_named_is_the_first_of_them():
     (gorg,) = sheets("Gorg, HD 4, AC 6, #AT 1, D sword/bow 1d8/1d6")
     assert gorg == sheets("Gorg, HD 4, AC 6, #AT 1, D sword 1d8")[0]
+
+
+@pytest.mark.parametrize("place", ["on a ledge", "behind the barricade"])
+def test_a_weapon_is_kept_though_the_place_after_it_is_unread(place):
+    found = mustered(f"2 kobolds with slings {place}")
+    assert [str(each.sheet.weapons[0]) for each in found.recruits] == ["sling", "sling"]
+    assert f"Left unread: “{place}”" in found.notes

@@ -80,7 +80,9 @@ def _parts(effect: Effect, notation: Notation) -> tuple[tuple[str, ...], str]:
         case effects.Mend():
             return effect.who, f"healed {effect.dice}"
         case effects.Afflict():
-            lasting = f" for {count(effect.rounds, 'round')}" if effect.rounds else ""
+            lasting = (
+                f" for {count(effect.rounds, 'round')}" if effect.rounds else " for good" * effect.for_good
+            )
             return effect.who, effect.condition + lasting + (
                 f", unless saved against {effect.save}" if effect.save else ""
             )

@@ -145,14 +145,17 @@ class Table:
         return any(who.name in self.seats and not self.seats[who.name].away for who in idle)
 
     def talking(self) -> bool:
-        """Whether this is a parley in which nobody in sight has an order. A clock that began for another would tell."""
+        """Whether this is a parley in which nobody in sight has an order.
+
+        If the clock began with an order for a hidden monster, it would warn the players of an ambush.
+        """
         everyone = self.encounter.combatants
         return self.encounter.parley and all(
             everyone[name].hidden and name not in self.seats for name in self.fight.orders
         )
 
     def all_in(self) -> bool:
-        return (bool(self.fight.orders) and not self.missing()) or self.only_waits()
+        return (bool(self.fight.orders) and not (self.missing() or self.talking())) or self.only_waits()
 
     def deeds(self) -> list[str]:
         """Those whose orders only the referee can play: free text, or a spell or an item that has no line."""

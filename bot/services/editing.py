@@ -137,7 +137,11 @@ def rewriting(table: Table, shelf: Shelf, name: str, sheet: Sheet) -> list[Effec
 def condition_changes(name: str, old: Sheet, new: Sheet) -> list[Effect]:
     return [
         *(effects.Relieve((name,), each) for each in old.conditions if each not in new.conditions),
-        *(effects.Afflict((name,), each) for each in new.conditions if each not in old.conditions),
+        *(
+            effects.Afflict((name,), each, for_good=True)
+            for each in new.conditions
+            if each not in old.conditions
+        ),
     ]
 
 

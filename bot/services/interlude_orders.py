@@ -133,7 +133,8 @@ def _try_out(seen: Encounter, deed: Perform) -> Encounter:
     ability = _line_of(seen, deed)
     if ability is None or ability.needs_referee or Nothing() in ability.what:
         return after
-    if ability.result_types - {Dispel} == {Lift}:  # what it cures may have been given in secret
+    # What cure disease or remove curse lifts may have been given in secret.
+    if Lift in ability.result_types and ability.result_types <= {Lift, Dispel}:
         return after
     if _bodies(after) != _bodies(seen) or any(each.kind == "save" for each in happened):
         return after

@@ -30,6 +30,7 @@ from core.reading.conditions import read_condition
 from core.tables.conditions import CONDITIONS
 from core.tables.language import read_hazard
 from core.tables.language.amounts import read_amount
+from core.tables.language.results import without_for_good
 from core.tables.language.write import default_name
 
 Cornered = Literal["party", "foes", "both", "nobody"]
@@ -86,12 +87,15 @@ async def condition(
     ctx: Context, who: str, name: str, rounds: int | None, save: SaveKind | None, lift: bool, secret: bool
 ) -> list[Post]:
     def effect(names: tuple[str, ...]) -> Effect:
-        word = read_condition(name)
+        words, for_good = without_for_good(name)
+        word = read_condition(words)
         if word in ("hidden", "above", "mounted"):
             if rounds or save:
                 raise Illegal(f"Being {word} has no duration and no save. Leave those out.")
             return effects.Place(names, **{word: not lift})  # type: ignore[arg-type]
-        return effects.Relieve(names, word) if lift else effects.Afflict(names, word, rounds, save)
+        if lift:
+            return effects.Relieve(names, word)
+        return effects.Afflict(names, word, rounds, save, for_good=for_good)
 
     return await _on(ctx, who, secret, effect)
 

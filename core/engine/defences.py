@@ -129,7 +129,8 @@ def resistance(ability: Ability, who: Combatant) -> Resistance | None:
     for result in ability.what:
         if (why := wasted(result, who)) is None:
             return None
-        found = why if found in (None, Resistance.NOTHING_TO_DO) else found
+        if found in (None, Resistance.NOTHING_TO_DO):  # any other reason tells more
+            found = why
     return found
 
 
@@ -153,7 +154,8 @@ def wasted(result: Result, who: Combatant) -> Resistance | None:
             immune = is_immune(who, result.condition)
             had = who.status(StatusKind.CONDITION, result.condition) if who.statuses else None
             idle = had is not None and had.round == LASTING and not (had.source or had.until_fighting)
-            idle = idle and (result.condition in who.sheet.conditions or not result.lasting.for_good)
+            if result.lasting.for_good:  # one that it has only for this fight can still be made to last
+                idle = result.condition in who.sheet.conditions
         case Kill():
             immune = is_immune(who, "everything")
         case Healing():

@@ -42,7 +42,7 @@ def check_morale(round: Round, those: Iterable[Combatant], why: MoraleCause, bon
                 relieve(round, each, PURSUED)
     # All have rolled before any runs, so that nobody counts on a friend who is about to break.
     for each in broken:
-        if not (each.down or is_hindered(round, each)):
+        if not (each.down or is_hindered(round, each, moving=True)):
             run_away(round, each)
 
 

@@ -17,6 +17,11 @@ def make_a_hold(action: Action, obstacle: Obstacle) -> None:
     action.kind, action.obstacle, action.perform = "move", obstacle, _perform
 
 
+def call_off(action: Action) -> None:
+    """It does not happen, and nothing is reported. It stays in the queue, which is being played."""
+    action.kind, action.perform = "notice", lambda round, action: None
+
+
 def plan_hold(round: Round, who: Combatant, order: Order, obstacle: Obstacle) -> None:
     """For an order that is seen to be impossible as the round is planned."""
     round.add(Action("move", _perform, who, order, obstacle=obstacle))

@@ -71,7 +71,7 @@ def carry_out(round: Round, effect: effects.Effect) -> None:
         case effects.Afflict():
             for who in _named(round, effect.who):
                 if not (effect.save and save(round, who, effect.save)):
-                    afflict(round, who, effect.condition, effect.rounds)
+                    afflict(round, who, effect.condition, effect.rounds, for_good=effect.for_good)
         case effects.Relieve():
             for who in _named(round, effect.who):
                 relieve(round, who, effect.condition)

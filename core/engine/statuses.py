@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.engine.conditions import has_any
 from core.engine.field import disengage, other_side
-from core.engine.obstacles import make_a_hold
+from core.engine.obstacles import call_off, make_a_hold
 from core.engine.round import Round
 from core.model.codes import Obstacle, Placing, Reason, Resistance
 from core.model.encounter import DEAD, Combatant
@@ -21,6 +21,7 @@ from core.tables.conditions import (
     OUT,
     PURSUED,
     STAYING,
+    STAYING_IF_FOR_GOOD,
     STRIKING_TWICE,
 )
 
@@ -128,6 +129,8 @@ def afflict(
     for_good: bool = False,
 ) -> None:
     """Give a condition. With a `source`, it ends when that combatant is down. It may be one of `serving` a foe."""
+    if condition in who.sheet.conditions:  # a passing one does not cut short the one that lasts
+        rounds, dice, source, by_spell = None, (), "", False
     if (earlier := who.status(StatusKind.CONDITION, condition)) and earlier.type:
         end_status(round, who, earlier)
     who.put(
@@ -135,8 +138,8 @@ def afflict(
     )
     if condition in DISENGAGING:
         disengage(round, who)
-    stays = for_good or (condition in STAYING and not (rounds or source))
-    if stays and condition not in who.sheet.conditions:
+    stays = condition in STAYING or (for_good and condition in STAYING_IF_FOR_GOOD)
+    if stays and not (rounds or source) and condition not in who.sheet.conditions:
         who.sheet = replace(who.sheet, conditions=(*who.sheet.conditions, condition))
     round.events.append(
         Condition(round.number, round.phase, None, who.name, condition, True, rounds, dice, cause=cause)
@@ -195,12 +198,12 @@ def end_status(round: Round, who: Combatant, status: Status) -> None:
 def _call_off_what_it_caused(round: Round, who: Combatant, condition: str) -> None:
     """The round was planned with the condition in force: a flight for fear, and second blows for haste."""
     calmed = condition in FLEEING and not (has_any(who, FLEEING) or who.status(StatusKind.BROKEN))
-    slowed = condition in STRIKING_TWICE and not has_any(who, STRIKING_TWICE)
-    for action in round.queue if calmed or slowed else ():
+    unhasted = condition in STRIKING_TWICE and not has_any(who, STRIKING_TWICE)
+    for action in round.queue if calmed or unhasted else ():
         if action.actor is who and calmed and action.order in IN_FEAR:
             make_a_hold(action, Obstacle.CALMED)
-        elif action.actor is who and slowed and action.why is Reason.HASTE:
-            action.perform = lambda round, action: None
+        elif action.actor is who and unhasted and action.why is Reason.HASTE:
+            call_off(action)
 
 
 def drop_statuses(who: Combatant, unwanted: Callable[[Status], bool]) -> None:

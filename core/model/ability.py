@@ -343,10 +343,9 @@ class Ability:
 
     @cached_property
     def works_as_a_spell(self) -> bool:
-        """Whether it is a spell, or an item that works at a distance as a wand does."""
-        return self.source == "spell" or (
-            self.source == "item" and not (self.whom.touch or self.whom.aim == "self")
-        )
+        """Whether it is a spell, or comes from a wand, a staff or a rod and needs no touch."""
+        is_a_wand = self.source == "item" and self.name.startswith(("wand ", "staff ", "rod "))
+        return self.source == "spell" or (is_a_wand and not self.whom.touch)
 
     @cached_property
     def revives(self) -> bool:

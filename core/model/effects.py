@@ -53,6 +53,7 @@ class Afflict:
     rounds: int | None = None
     save: SaveKind | None = None
     kind: Literal["afflict"] = "afflict"
+    for_good: bool = False  # with no `rounds`, it goes on the sheet if it is one that can
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound="DataclassInstance")
 
+# Every later option was added to `Rules` after its field `preset`.
 _OF_THE_FIRST_RELEASE = tuple(takewhile(lambda name: name != "preset", (each.name for each in fields(Rules))))
 _SAID = {
     "yes": "on",

@@ -94,11 +94,11 @@ BLIND = _those_that(lambda row: row.blind)
 SILENT = _those_that(lambda row: row.silent)
 NOT_HEALED = _those_that(lambda row: row.no_healing)
 STAYING = _those_that(lambda row: row.stays)
-CAN_STAY = _those_that(
+_PASSING = _those_that(
     lambda row: (
-        not (row.stays or row.gone or row.ends_on_changing_side or row.ends_with_source or row.holds_on)
+        row.gone or row.holds_on or row.ends_with_source or row.ends_on_attacking or row.ends_on_changing_side
     )
 )
-"""The others that stay on the sheet, if they are given for good."""
+STAYING_IF_FOR_GOOD = tuple(name for name in CONDITIONS if name not in (*STAYING, *_PASSING))
 END_ON_ATTACKING = _those_that(lambda row: row.ends_on_attacking)
 END_ON_CHANGING_SIDE = _those_that(lambda row: row.ends_on_changing_side)

@@ -53,10 +53,20 @@ async def test_one_who_is_blind_already_can_be_blinded_for_good_and_that_undone(
     assert game.sheets()["Bruno"].conditions == ()
 
 
-async def test_a_penalty_for_good_is_refused_with_the_line_that_does_it(game):
+async def test_a_passing_condition_does_not_cut_short_one_given_for_good(game):
     await game.begin()
-    refusal = await game.referee.refused("referee field", hazard="party: -2 to hit for good")
-    assert "always: -2 to hit" in refusal
+    await game.referee.do("referee condition", who="Bruno", condition="Blinded for good")
+    await game.referee.do("referee condition", who="Bruno", condition="blind", rounds=1)
+    await game.round()
+    assert game.sheets()["Bruno"].conditions == ("blind",)
+
+
+async def test_an_edit_gives_and_lifts_one_and_says_so(game):
+    await game.alice.do("character add", line=BRUNO)
+    await game.alice.do("character edit", who="Bruno", changes="blinded permanently")
+    assert (game.sheets()["Bruno"].conditions, "blind" in game.posts()[-1].content) == (("blind",), True)
+    await game.alice.do("character edit", who="Bruno", changes="not blinded")
+    assert game.sheets()["Bruno"].conditions == ()
 
 
 def test_a_party_file_keeps_them():

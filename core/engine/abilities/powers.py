@@ -20,6 +20,8 @@ from core.model.sheet import SIDES, Side, Strike
 from core.model.status import Status, StatusKind
 from core.tables.conditions import BLIND, GONE, SILENT
 
+_AHEAD = "ahead"
+"""The moment of the powers that are played before their owner's first action."""
 _SIDES_HARMED: dict[Aim, tuple[Side, ...]] = {"party": ("party",), "monsters": ("foes",)}
 
 
@@ -83,8 +85,8 @@ def before_first_action(round: Round, who: Combatant) -> None:
     """A bonus that it gives itself at the start is in force for that action."""
     if not has_power(who, "first action") or who.hidden or who.shown or round.encounter.parley:
         return
-    if not who.status(StatusKind.SHOWN, "ahead") and (own := list(filter(_comes_ahead, who.sheet.powers))):
-        who.put(Status(StatusKind.SHOWN, "ahead"))
+    if not who.status(StatusKind.SHOWN, _AHEAD) and (own := list(filter(_comes_ahead, who.sheet.powers))):
+        who.put(Status(StatusKind.SHOWN, _AHEAD))
         for power in own:
             _trigger(round, who, power)
 
@@ -99,7 +101,7 @@ def on_first_action(round: Round, who: Combatant) -> None:
         return
     who.put(Status(StatusKind.SHOWN))
     for power in who.sheet.powers:
-        if _comes_ahead(power) and who.status(StatusKind.SHOWN, "ahead"):
+        if _comes_ahead(power) and who.status(StatusKind.SHOWN, _AHEAD):
             continue
         if power.when == "first action" and not (
             who.status(StatusKind.ASKED) if power.needs_referee else who.down

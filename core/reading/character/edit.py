@@ -39,7 +39,7 @@ def edit_character(
     fields = read_fields(rest, weapons, notation)
     if name is None and not (fields.numbers or fields.words or fields.items):
         raise Malformed(f"That changes nothing. Write changes like these: {_EXAMPLES}.")
-    gear.change_into_spare(sheet, fields)
+    gear.change_into_spares(sheet, fields)
     return edited(sheet if name is None else replace(sheet, name=clean_name(name)), fields, weapons)
 
 

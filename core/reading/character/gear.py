@@ -6,7 +6,7 @@ from typing import cast
 from core.common.errors import Malformed
 from core.common.names import clip
 from core.model.sheet import UNARMOURED_AC, UNARMOURED_MOVE, Sheet, ShieldSize
-from core.model.shields import shield_worth, with_shield_bonus
+from core.model.shields import shield_bonus, shield_worth, with_shield_bonus
 from core.reading.character.enchantments import protection
 from core.reading.character.fields import Fields
 from core.reading.character.items import Item, find_armour, is_the_armour
@@ -53,17 +53,29 @@ def _has(sheet: Sheet, item: Item) -> bool:
     return item.kind != "shield" or sheet.shield is not None
 
 
-def change_into_spare(sheet: Sheet, fields: Fields) -> None:
-    """If the armour that the fields put on is carried as a spare, it trades places with what was worn."""
+def change_into_spares(sheet: Sheet, fields: Fields) -> None:
+    """Armour or a shield that the fields put on, and that is carried as a spare, trades places with what was worn."""
     spares = [note.removeprefix(SPARE) for note in sheet.notes if note.startswith(SPARE)]
-    for item in fields.of("armour"):
-        fitting = [each for each in spares if find_armour(each) and is_the_armour(item.value, each)]
-        if fitting and item.mode != "drop" and find_armour(item.value) != worn(sheet):
-            fields.items[fields.items.index(item)] = replace(item, value=fitting[0])
+    for place, item in enumerate(tuple(fields.items)):
+        if item.mode == "drop":
+            continue
+        if item.kind == "armour" and find_armour(item.value) != worn(sheet):
+            fitting = [each for each in spares if find_armour(each) and is_the_armour(item.value, each)]
+            taken_off = sheet.armour
+            fields.items[place] = replace(item, value=fitting[0]) if fitting else item
+        elif item.kind == "shield" and not (sheet.shield and shield_bonus(sheet) == item.bonus):
+            fitting = [each for each in spares if each == shield_words(item.bonus)]
+            taken_off = sheet.shield and shield_words(shield_bonus(sheet))
+        else:
+            continue
+        if fitting:
+            spares.remove(fitting[0])
             fields.items.append(Item("note", SPARE + fitting[0], mode="drop"))
-            if sheet.armour:
-                fields.items.append(Item("note", SPARE + sheet.armour, mode="add"))
-            return
+            fields.items += [Item("note", SPARE + taken_off, mode="add")] if taken_off else []
+
+
+def shield_words(bonus: int) -> str:
+    return f"shield {bonus:+d}" if bonus else "shield"
 
 
 def worn(sheet: Sheet) -> Armour | None:

@@ -63,11 +63,28 @@ def gain(sheet: Sheet, goods: Goods, weapons: Armoury, notation: Notation = PLAI
 
 
 def receive(sheet: Sheet, gift: Goods, weapons: Armoury) -> Sheet:
-    """A gift of a few arrows does not start the count for an archer who has had as many as he liked."""
+    """A few arrows must not start the count for an archer who has had no limit."""
     rows = (weapons[arm.kind] for arm in sheet.weapons if arm.kind in weapons)
     uncounted = {row.ammo for row in rows if not row.flask} - sheet.supplies.keys()
-    things = tuple(each for each in gift.things if not (each.kind == "supply" and each.value in uncounted))
-    return gain(sheet, replace(gift, things=things), weapons).sheet
+    for each in gift.things:
+        if each.kind == "supply" and each.value in uncounted:
+            raise Malformed(
+                f"{sheet.name}'s {each.value} are not counted, and so never run out. "
+                f"To count them, first give that sheet their number, like 20 {each.value}."
+            )
+    things = (_as_given_to(sheet, each) for each in gift.things)
+    return gain(sheet, replace(gift, things=tuple(things)), weapons).sheet
+
+
+def _as_given_to(sheet: Sheet, thing: Item) -> Item:
+    """A spare is armour or a shield again, unless it goes to a magic-user or a thief."""
+    spare = thing.value.removeprefix(gear.SPARE)
+    if thing.kind != "note" or spare == thing.value or sheet.calling in ("magic-user", "thief"):
+        return thing
+    if shield := find_shield(spare):
+        return replace(shield, unsure=False, mode="add")
+    is_a_suit = find_armour(spare) and spare != "ring"  # which is likelier to be for a finger
+    return Item("armour", spare, mode="add") if is_a_suit else thing
 
 
 def _beside_what_is_worn(sheet: Sheet, item: Item, notes: list[str]) -> list[Item]:
@@ -79,7 +96,7 @@ def _beside_what_is_worn(sheet: Sheet, item: Item, notes: list[str]) -> list[Ite
     elif item.kind == "shield" and sheet.shield:
         had = shield_bonus(sheet)
         better, bonus = item.bonus > had, min(had, item.bonus)
-        spare = f"shield {bonus:+d}" if bonus else "shield"
+        spare = gear.shield_words(bonus)
     else:
         return [item]
     notes.append(f"The {clip(spare)} is kept as a spare.")
@@ -153,12 +170,4 @@ def _difference(old: Sheet, new: Sheet) -> list[Item]:
         bonus = shield_bonus(old)
         gone.append(Item("shield", old.shield, bonus=bonus))
         notes -= Counter([shield_note(bonus)])
-    return gone + [_in_a_note(note) for note in notes.elements()]
-
-
-def _in_a_note(note: str) -> Item:
-    """A spare is armour or a shield again to whoever is given it."""
-    spare = note.removeprefix(gear.SPARE)
-    if spare != note and (shield := find_shield(spare)):
-        return replace(shield, unsure=False)
-    return Item("armour", spare) if spare != note and find_armour(spare) else Item("note", note)
+    return gone + [Item("note", note) for note in notes.elements()]

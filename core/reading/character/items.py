@@ -12,7 +12,7 @@ from core.reading.arms import find_arm
 from core.reading.character.counts import split_count
 from core.reading.character.magic import name_and_count
 from core.reading.vocabulary import SHEET_WORDS, Armour, key
-from core.tables.conditions import CAN_STAY, STAYING
+from core.tables.conditions import CONDITIONS, STAYING, STAYING_IF_FOR_GOOD
 
 Kind = Literal[
     "weapon", "armour", "shield", "supply", "magic", "spell", "spent", "power", "class", "trait", "condition",
@@ -31,12 +31,15 @@ _SHIELD = re.compile(
 )
 _SPELL = re.compile(r"(.+?)(?:spell|\(spell\))?(\((?:cast|used|spent)\))?")
 _GONE = re.compile(rf"(?i)[ (\[-]*(?:{'|'.join(SHEET_WORDS.gone)})\b")
-_LASTING = {key(name): name for name in STAYING} | {
-    key(words): name
-    for name in (*STAYING, *CAN_STAY)
-    for words in (f"{name} for good", f"permanently {name}")
+_CONDITIONS = {
+    word: name for name in (*STAYING, *STAYING_IF_FOR_GOOD) for word in (name, *CONDITIONS[name].words)
 }
-_LIFTED = {key(f"not {name}"): name for name in (*STAYING, *CAN_STAY)}
+_LASTING = {key(name): name for name in STAYING} | {
+    key(form.format(word)): name
+    for word, name in _CONDITIONS.items()
+    for form in ("{} for good", "permanently {}", "{} permanently")
+}
+_LIFTED = {key(f"not {word}"): name for word, name in _CONDITIONS.items()}
 _TITLES = {title for titles in SHEET_WORDS.level_titles.values() for title in titles}
 JOINT = re.compile(
     r" w/ ?| ?[&/] ?|(?<=[a-z])\+(?=[a-z])| (?:and|with|or|plus|in|\+(?! [0-9]\b)) ", re.IGNORECASE | re.ASCII

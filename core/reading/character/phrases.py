@@ -112,8 +112,8 @@ class Phrases:
         if self.heading in OF_SPELLS:
             if item.kind == "spent":
                 return [item, replace(item, kind="known")] if self.heading == "known" else [item]
-            if item.kind == "magic":  # release 1.0.0 had no other place for one, so the list goes on
-                return self._listed_as_a_spell(item) if item.value.startswith(SCROLL) else [item]
+            if item.kind == "magic" and item.value.startswith(SCROLL):
+                return self._listed_as_a_spell(item)
             if item.kind == "spell" or (item.kind == "shield" and item.unsure):
                 name = item.value if item.kind == "spell" else "shield"
                 return [Item(cast(Kind, self.heading), name, item.count)]

@@ -35,7 +35,7 @@ from core.model.ability import (
 )
 from core.model.creatures import SaveKind, Score, Trait
 from core.tables.bestiary import find_monster, near_misses
-from core.tables.conditions import CAN_STAY
+from core.tables.conditions import STAYING_IF_FOR_GOOD
 from core.tables.language.amounts import MAX_ROUNDS, read_amount, read_save
 from core.tables.language.defences import read_condition_word, read_type
 from core.tables.language.words import (
@@ -88,26 +88,21 @@ _DURATION = re.compile(
     r"(?P<by_level>(?: ?\+ ?(?P<more>[0-9]{1,2}))? per level)?"
     r"(?: \((?P<trait>[a-z]+) (?P<rounds>[0-9]{1,4}) rounds?\))?)?"
     r"(?P<down> until (?:it|the source) (?:is down|dies|is dead))?"
-    "(?: permanently| for good)?"
 )
-_FOR_GOOD = re.compile(r"\bpermanently\b|\bfor good$")
+_FOR_GOOD = re.compile(r"(?i)\bpermanently | (?:permanently|for good)$")
+
+
+def without_for_good(text: str) -> tuple[str, bool]:
+    """`blind`, of `blind for good` or `permanently blind`, and whether such words were there."""
+    rest, found = _FOR_GOOD.subn("", text)
+    return rest, bool(found)
 
 
 def read_result(text: str) -> Result:
-    for_good = _FOR_GOOD.search(text)
-    result = _result(re.sub("^(?:(?:be|is|becomes?|falls?|takes?|suffers?|knocked|permanently) )+", "", text))
-    return _for_good(result) if for_good else result
-
-
-def _for_good(result: Result) -> Result:
-    """A lost score is for good as it is, and a charm lasts no longer than the charmer's part in the fight."""
-    if isinstance(result, Modify):
-        raise Malformed(
-            "A bonus or penalty ends with the fight. For one that lasts, give the sheet a line such as "
-            "“always: -2 to hit”."
-        )
-    if isinstance(result, Inflict) and result.lasting == Lasting() and result.condition in CAN_STAY:
-        return replace(result, lasting=Lasting(for_good=True))
+    text, for_good = without_for_good(text)
+    result = _result(re.sub("^(?:(?:be|is|becomes?|falls?|takes?|suffers?|knocked) )+", "", text))
+    if for_good and isinstance(result, Inflict) and result.lasting == Lasting():
+        return replace(result, lasting=Lasting(for_good=result.condition in STAYING_IF_FOR_GOOD))
     return result
 
 

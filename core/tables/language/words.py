@@ -8,7 +8,7 @@ from core.common.errors import Malformed
 from core.common.names import clip
 from core.model.creatures import Calling, Trait
 from core.tables.bestiary import find_monster
-from core.tables.conditions import CONDITIONS
+from core.tables.conditions import find_condition
 from core.tables.language.amounts import read_dice
 
 MAX_LINE = 300
@@ -65,14 +65,12 @@ def how_many(word: str, most: int, what: str) -> str:
 
 def find_sort(words: str) -> str | None:
     """A sort of creature: a trait, a class, persons, casters, a condition, or a kind of monster such as dragons."""
-    if words in CONDITIONS:
-        return words
     word = singular(re.sub(" (?:creatures?|monsters?)$", "", words))
     if word in _SORTS:
         return _SORTS[word]
     if monster := find_monster(words) or find_monster(word):
         return monster.name
-    return word if word.isalpha() and is_creature(word) else None
+    return word if word.isalpha() and is_creature(word) else find_condition(words)
 
 
 def sorts(text: str) -> tuple[str, ...]:

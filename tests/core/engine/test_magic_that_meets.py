@@ -31,7 +31,9 @@ def test_haste_that_is_dispelled_gives_no_second_blow():
     assert len(blows(fight.only({"A": attack("X"), "M": cast("remove curse", "A")}), "A")) == 1
 
 
-@pytest.mark.parametrize(("spells", "result"), [([], "draw"), (["fire ball"], None)])
+@pytest.mark.parametrize(
+    ("spells", "result"), [([], "draw"), (["read magic", "shield"], "draw"), (["fire ball"], None)]
+)
 def test_a_quiet_round_is_no_draw_while_a_player_has_a_spell_left(spells, result):
     party = [hero("A", "sword"), hero("M", calling="magic-user", level=5, spells=spells)]
     fight = Fight(party, [named("X", "yellow mould")])
@@ -61,6 +63,13 @@ def test_a_wand_does_not_pass_a_ward_against_spells_but_a_potion_does():
     fight = Fight(party, [monster("X", items=["wand of fire balls"], distance=80)])
     fight.only({"X": use("wand of fire balls", "A"), "A": use("potion of speed")})
     assert (fight["A"].hp, "hasted" in fight["A"].conditions) == (99, True)
+
+
+def test_a_thing_that_is_thrown_passes_a_ward_against_spells():
+    bomb = "item fire bomb: once, one foe within 30 ft: 5 fire damage"
+    fight = Fight([hero("A", conditions=["spell-proof"])], [monster("X", powers=[bomb], items=["fire bomb"])])
+    fight.only({"X": use("fire bomb", "A")})
+    assert fight["A"].hp == 94
 
 
 def test_a_worm_does_not_sting_one_whom_it_has_swallowed():

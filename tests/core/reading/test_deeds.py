@@ -316,7 +316,21 @@ def test_a_spare_is_worn_by_one_who_is_given_it(thing, ac):
     assert (giving.sheet, tom.ac, tom.notes) == (ANN, ac, ())
 
 
-def test_a_gift_of_arrows_leaves_an_uncounted_supply_uncounted():
+def test_a_spare_shield_trades_places_too():
+    both = edit("buy shield +1").sheet
+    plain = edit("wear shield", both).sheet
+    assert (plain.ac, plain.notes) == (ANN.ac, ("50' rope", "spare shield +1"))
+    assert set(edit("wear shield +1", plain).sheet.notes) == set(both.notes)
+
+
+def test_a_magic_user_only_carries_a_spare_suit():
+    [gift] = edit("give spare leather to Mira", edit("buy leather").sheet).gifts
+    mira = gift.receive(sheet("Mira, MU1, hp 4"))
+    assert (mira.ac, mira.notes) == (9, ("spare leather",))
+
+
+def test_a_gift_of_arrows_does_not_start_an_archers_count():
     [gift] = edit("give 1 arrow to Wat").gifts
-    assert gift.receive(sheet("Wat, F1, hp 4, long bow")).supplies == {}
+    with pytest.raises(Refusal, match="not counted"):
+        gift.receive(sheet("Wat, F1, hp 4, long bow"))
     assert gift.receive(sheet("Wat, F1, hp 4, long bow, 2 arrows")).supplies == {"arrows": 3}

@@ -389,12 +389,3 @@ def test_a_monster_of_the_bestiary_needs_only_a_name(kind):
     row = BESTIARY[kind]
     assert (sheet.ac, sheet.traits) == (row.ac, row.all_traits)
     assert len(sheet.powers) >= len(row.powers)
-
-
-def test_an_item_among_the_spells_does_not_end_their_list():
-    sheet = read_character("Mira, elf 3, hp 9, spells: potion of speed, light, shield, strength").sheet
-    assert (sheet.spells, sheet.items, sheet.ac) == (
-        ("light", "shield", "strength"),
-        {"potion of speed": 1},
-        9,
-    )

@@ -90,7 +90,7 @@ async def _press(interaction: discord.Interaction, action: str, argument: str, v
     slip = _row(argument)
     match action:
         case "repeat":
-            await _as_player(interaction, player.repeat)
+            await _as_player(interaction, lambda ctx: player.repeat(ctx, argument))
         case "menu":
             await _as_player(interaction, lambda ctx: player.show(ctx, argument))
         case "order":

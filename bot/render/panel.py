@@ -68,7 +68,11 @@ def ruling_form(
 ) -> Form:
     """`earlier` is the text of a ruling that this one changes."""
     example = "Gnoll 1: 1d6 damage save breath, prone 2 rounds"
-    hint = "Left empty, they stay as they are. “none” drops them." if earlier is not None else ""
+    hint = (
+        "Left empty, they stay as they are. “none” drops them. For “Always”, give them again."
+        if earlier is not None
+        else ""
+    )
     boxes = [
         Box("text", "What happens?", "Your words, for the report", most, False, about, earlier or ""),
         Box("effects", "Effects", example, 1000, False, hint),

@@ -186,9 +186,11 @@ class Table:
 
     def held_up(self) -> bool:
         """Whether the round would be played by now, but for a power that is foreseen."""
+        return self._is_due() and bool(self.foreseen())
+
+    def _is_due(self) -> bool:
         clock = self.state.clock
-        due = clock.overdue or (clock.early and not clock.paused and self.all_in())
-        return bool(due and self.foreseen())
+        return bool(clock.overdue or (clock.early and not clock.paused and self.all_in()))
 
     async def shelf(self) -> Shelf:
         return await Shelf.of(self.ctx, self.fight.guild_id, self.fight.referees)
@@ -223,8 +225,10 @@ class Table:
 
     def timing(self) -> Timing:
         clock = self.state.clock
-        # That a monster has such a power is a secret for as long as it costs the table no time.
-        waiting = bool(self.awaiting_ruling()) or self.held_up()
+        # A foreseen power, or a hidden monster's deed, is a secret for as long as it costs the table no time.
+        awaited, everyone = self.awaiting_ruling(), self.encounter.combatants
+        in_sight = any(name in self.seats or not everyone[name].hidden for name in awaited)
+        waiting = in_sight or self.held_up() or (bool(awaited) and self._is_due())
         talking = self.talking() and bool(clock.deadline or clock.early)
         return Timing(clock.ends, clock.grace, clock.early, clock.paused, waiting, talking)
 

@@ -15,17 +15,17 @@ from bot.services.fight_options import in_force
 from bot.services.interlude import view_interlude
 from bot.services.marching import written_order
 from bot.services.mustering import weapons_for
-from bot.services.orders import actors
+from bot.services.orders import actors, own_at_hand
 from bot.services.transactions import Context
 from bot.store import characters, library
 from bot.store.records import Campaign
 from core.common.errors import Refusal
 from core.common.names import fold, matches, suggest
-from core.engine.abilities.aiming import can_take_friend
+from core.engine.abilities.aiming import can_take_friend, is_harmless
 from core.engine.abilities.repertoire import has_uses, means_of, powers_and_items
 from core.engine.field import other_side
 from core.engine.ruleset import ruleset
-from core.model.ability import AT_FRIENDS, Ability
+from core.model.ability import AT_A_FOE, AT_FRIENDS, Ability
 from core.model.encounter import Combatant, Encounter
 from core.model.options import choices
 from core.model.orders import Order
@@ -168,17 +168,20 @@ async def _monsters(ctx: Context, text: str) -> list[str]:
 def _actor(table: Table, typing: Typing) -> Combatant | None:
     lens = table.callers()
     try:
-        name = actors(table, typing.who)[0]
+        name = actors(table, typing.who, having=typing.spell or typing.what)[0]
     except Refusal:
         name = next(iter(table.commanded()), "")
     return lens.encounter().combatants.get(lens.shown(name))
 
 
 def _possible_actors(table: Table, typing: Typing) -> list[Combatant]:
-    """Between fights, whichever of the caller's characters has the thing uses it."""
-    if table.between and not typing.who:
-        seen = table.callers().encounter().combatants
-        return [seen[name] for name in table.mine() if not seen[name].down]
+    """With no name given, whichever of the caller's characters has the thing uses it."""
+    lens = table.callers()
+    seen = lens.encounter().combatants
+    mine = (table.mine() if table.between else own_at_hand(table)) if not typing.who else []
+    able = [seen[lens.shown(name)] for name in mine if lens.sees(name) and not seen[lens.shown(name)].down]
+    if able or (table.between and not typing.who):
+        return able
     return [who] if (who := _actor(table, typing)) else []
 
 
@@ -207,6 +210,14 @@ def _targets(table: Table, typing: Typing) -> list[str]:
         if each.down not in GONE or (who and ability and _can_be_revived(each, who, ability))
     ]
     if typing.field == "target" and (who or not table.refereed):
+        present = [each for each in present if each.side == side]
+    if who and ability and ability.whom.aim == "self":
+        present = [who]
+    elif (
+        ability
+        and ability.whom.aim in AT_A_FOE
+        and not (is_harmless(ability) or ability.name in SPELLS_AT_A_FRIEND)
+    ):
         present = [each for each in present if each.side == side]
     present.sort(
         key=lambda each: (each.side != side, bool(each.down), not (who and each.name in who.engaged))

@@ -36,10 +36,10 @@ def able_to_act(table: Table) -> list[str]:
     return sorted(able, key=lambda name: name in table.fight.orders)
 
 
-async def repeat(ctx: Context) -> list[Post]:
+async def repeat(ctx: Context, only: str | None = None) -> list[Post]:
     """Each character's last order again or, where that cannot be, what it would do with none."""
     table = await open_table(ctx, fresh=True)
-    lens, able = table.callers(), able_to_act(table)
+    lens, able = table.callers(), [only] if only else able_to_act(table)
     last = table.orders_seen(lens, table.state.now.last_orders)
     # One who is charmed and has had no order is left to fight as it sees fit.
     able = [name for name in able if not table.charmed(name) or lens.shown(name) in last] or able
@@ -54,7 +54,10 @@ async def repeat(ctx: Context) -> list[Post]:
             and not (order.do == "hold" and who.engaged)  # it may have been only for want of anything to do
             and not (seen.parley and is_hostile(who, order, table.encounter.rules))
         ):
-            standing = {name for name, each in seen.combatants.items() if not each.down}
+            # A friend who is held may still need the cure.
+            standing = {
+                name for name, each in seen.combatants.items() if not each.down or each.side == who.side
+            }
             order = replace(
                 order, then=None, say=None, charge=False, next=order.next if order.next in standing else None
             )
@@ -66,7 +69,8 @@ async def repeat(ctx: Context) -> list[Post]:
                 ):
                     return each
             changed.append(
-                f"-# {escape(who.name)} cannot {escape(describe(order))} again, so this is the obvious thing instead."
+                f"-# {escape(who.name)}'s last order, to {escape(describe(order))}, "
+                "no longer fits, so this is the obvious thing instead."
             )
         if seen.parley:
             return Order("hold")

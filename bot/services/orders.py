@@ -92,7 +92,7 @@ async def declare(ctx: Context, typed: Typed) -> list[Post]:
         return await interlude_orders.perform(ctx, typed.who, build)
     table = table or await open_table(ctx)
     table.check_fresh()
-    names, lens = actors(table, typed.who), table.callers()
+    names, lens = actors(table, typed.who, having=typed.spell), table.callers()
     for name in names:
         if typed.do in ("cast", "use", "drink") and not lens.knows(name) and table.charmed(name):
             raise NotAllowed(
@@ -102,12 +102,21 @@ async def declare(ctx: Context, typed: Typed) -> list[Post]:
     return await give(table, names, build)
 
 
-def actors(table: Table, who: str | None) -> list[str]:
-    """Whom the caller means, and may command, by their true names."""
+def own_at_hand(table: Table) -> list[str]:
+    """Those whom an order with no name may be for. The charmed are ordered by name."""
+    return [name for name in table.at_hand() if name in table.mine()]
+
+
+def _has(who: Combatant, thing: str) -> bool:
+    return bool(meant(thing, [*who.sheet.spells, *means_to_use(who.sheet)]))
+
+
+def actors(table: Table, who: str | None, having: str | None = None) -> list[str]:
+    """Whom the caller means, and may command, by their true names. `having` is a spell or an item that it is to use."""
     lens, commanded = table.callers(), table.commanded()
     shown = [lens.shown(name) for name in commanded if lens.sees(name)]
     if who is None:
-        mine = [name for name in table.at_hand() if name in table.mine()]  # the charmed are ordered by name
+        mine = own_at_hand(table)
         if not (mine or table.refereed):
             check_not_lent(table)
             check_not_charmed(table, table.mine())
@@ -119,6 +128,8 @@ def actors(table: Table, who: str | None) -> list[str]:
         ):
             raise none_can_act(table, mine)
         able = able or mine
+        if having and len(able) > 1:
+            able = [name for name in able if _has(table.encounter.combatants[name], having)] or able
         if len(able) == 1:
             return able
         if able:

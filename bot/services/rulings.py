@@ -32,6 +32,7 @@ async def rule(
     name = _whose(table, who)
     words = one_line(text or "", NARRATION, "The ruling")
     if keep:
+        _check_may_be_posted(table, name, words)
         return await keeping.keep(table, name, words, phase, changes or "")
     if changes is not None and fold(changes) in ("none", "nothing"):
         changes = ""
@@ -41,7 +42,16 @@ async def rule(
         return await _rule_on(table, name, table.fight.orders[name], words, phase, changes)
     if changes or phase:
         return await _rule_on(table, name, _A_POWER, words, phase, changes)
+    _check_may_be_posted(table, name, words)
     return await _answer(table, name, words, "")
+
+
+def _check_may_be_posted(table: Table, name: str, words: str) -> None:
+    if words and not table.public().sees(name):
+        raise Illegal(
+            f"These words would be posted at once, and {name} is hidden. "
+            "Leave them out, and tell them later with /referee narrate."
+        )
 
 
 def _whose(table: Table, who: str | None) -> str:

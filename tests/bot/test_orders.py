@@ -225,7 +225,7 @@ async def test_the_last_arrow_shows_on_the_field_and_in_what_comes_after(game):
     await game.begin("ogre, hp 90, at 140 ft", bob="Robin, F2, AC 7, hp 30, long bow, 2 arrows, sword")
     assert "will shoot Ogre" in await game.bob.do("engage", target="ogre")
     assert "arrows 0" in await game.round()
-    assert "cannot shoot Ogre again" in await game.bob.press("Repeat")
+    assert "to shoot Ogre, no longer fits" in await game.bob.press("Repeat")
     assert (await game.bob.refused("engage", target="ogre")).text.endswith("Try: **sword**")
 
 

@@ -12,8 +12,9 @@ from core.engine.abilities import repertoire
 from core.engine.abilities.aiming import can_take_friend, is_harmless
 from core.engine.abilities.repertoire import HEALING_POTION, Means
 from core.engine.field import gap, position_of
-from core.engine.gear import carried, flasks
+from core.engine.gear import arm_for, carried, flasks
 from core.engine.legality import check_order, offers
+from core.engine.lookahead import look_ahead
 from core.engine.registry import action_type
 from core.engine.ruleset import ruleset
 from core.model.ability import AT_A_FOE
@@ -108,29 +109,40 @@ class Options:
     def _candidates(self) -> Iterator[Action]:
         who, foes = self.who, [each.name for each in self._foes]
         standing = [each.name for each in self._foes if not each.down]
-        yield from _if_any(Action("Attack", Order("attack"), f"with {who.hand}" if who.hand else "", foes))
+        yield from _if_any(Action("Attack", Order("attack"), self._with_what(), foes))
         yield from self._additions(standing)
         yield from self._spells_and_items(foes)
         weapons = ruleset(self.seen.rules).weapons
         thrown = [who.hand] if who.hand and weapons[who.hand.kind].thrown else []
         for arm in (*thrown, *flasks(who, weapons)):
             yield from _if_any(Action(f"Throw {arm}", Order("throw", weapon=arm), targets=foes))
-        if who.hand:
+        if who.hand or who.sheet.routine:
             yield from _if_any(
                 Action("Charge", Order("attack", charge=True), "close at twice your move", standing)
             )
         yield from _if_any(Action("Parry", Order("parry"), targets=standing))
         offered = [each for each in offers(self.seen, who, "more") if each.order.do not in _LISTED_HERE]
+        if len({self.seen.combatants[name].kind for name in standing}) > 1:
+            yield Action("Turn one undead first", Order("turn"), "and then the weakest", standing)
         last = ("withdraw", "flee", "surrender", "hold")
         yield from (Action(each.label, each.order) for each in offered if each.order.do not in last)
         yield from self._moves(standing)
         yield from (Action(each.label, each.order) for each in offered[::-1] if each.order.do in last)
 
+    def _with_what(self) -> str:
+        arm = arm_for(look_ahead(self.seen), self.who, Order("attack"))
+        return (
+            ""
+            if arm is None
+            else f"with {arm}"
+            if arm == self.who.hand
+            else f"spends the round drawing {arm}"
+        )
+
     def _moves(self, standing: Sequence[str]) -> Iterator[Action]:
-        who = self.who
-        busy = [name for name in standing if self.seen.combatants[name].engaged]
-        yield from _if_any(Action("Get behind", Order("move", to="behind"), targets=busy))
-        yield from _if_any(Action("Flank", Order("move", to="flank"), targets=busy))
+        who, about = self.who, "if it is busy with a friend by then"
+        yield from _if_any(Action("Get behind", Order("move", to="behind"), about, standing))
+        yield from _if_any(Action("Flank", Order("move", to="flank"), about, standing))
         yield from _if_any(Action("Close in", Order("move", to="closer"), "and do not attack", standing))
         if any(each.order.to == "front" for each in offers(self.seen, who, "more")):
             yield Action("To the front", Order("move", to="front"))
@@ -139,8 +151,11 @@ class Options:
         yield Action("Fall back", Order("move", to="back"))
 
     def _additions(self, standing: Sequence[str]) -> Iterator[Action]:
-        """To the order that has been given: a second choice of foe, and a follow-up."""
+        """To the order that has been given: a second choice of foe, a weapon to draw on the way, and a follow-up."""
         given = self.given
+        if given and given.to and not given.weapon:
+            for arm in (each for each in carried(self.who) if each != self.who.hand):
+                yield Action(f"And draw {arm}", replace(given, do="switch", weapon=arm), "on the way")
         if given and given.do in ATTACKS and given.target:
             others = [name for name in standing if name != given.target]
             yield from _if_any(Action(f"If {given.target} is gone, attack", given, "", others, fills="next"))
@@ -148,7 +163,9 @@ class Options:
             emptied = given.do == "cast"
             arms = [arm for arm in carried(self.who) if emptied or arm != self.who.hand]
             steps = [Order("switch", weapon=arm) for arm in arms]
-            steps.append(Order("move", to="front" if self.who.rear else "rear"))
+            move = Order("move", to="front" if self.who.rear else "rear")
+            drawn = given.then and given.then.weapon
+            steps.append(replace(move, do="switch", weapon=drawn) if drawn else move)
             for step in steps:
                 yield Action(f"Then {describe(step)}", replace(given, then=step), "after the order given")
 

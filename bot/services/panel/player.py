@@ -123,7 +123,9 @@ class Panel:
         if name == NOBODY:
             return ""
         area = action.order.spell and not action.several
-        caught, friends = catch_of(self._by_looks, self.options.who, action.at([name])) if area else ((), ())
+        caught = catch_of(self._by_looks, self.options.who, action.at([name]))[0] if area else []
+        # Even dispel magic, which harms nobody, may take a friend's spell away.
+        friends = [each for each in caught if self.figures[each].side == self.options.who.side]
         return panel.target_words(self.figures[name], self.figures[self.shown], caught, friends)
 
     def aimed_at(self, action: Action) -> list[str]:
@@ -152,7 +154,7 @@ class Panel:
         if can_act and given:
             buttons.append(button("Say…", "say", *at, self.key))
         elif can_act and self.name in self.table.commanded():
-            buttons.append(button("Repeat", "repeat", *at, style="primary"))
+            buttons.append(button("Repeat", "repeat", *at, self.key, style="primary"))
         buttons += [button("Improvise…", "deed", *at, self.key)] * can_act
         back = button("Referee", "referee", *at) if self.table.refereed else button("Status", "status", *at)
         return [*buttons, back]
@@ -206,10 +208,12 @@ async def show(ctx: Context, kind: str = "more", said: Sequence[str] = ()) -> li
     return view.posts(Place(action="" if kind == "more" else key_of(kind.capitalize())), said)
 
 
-async def repeat(ctx: Context) -> list[Post]:
-    answer = await order_buttons.repeat(ctx)
+async def repeat(ctx: Context, who: str) -> list[Post]:
+    """The board's button is for all the caller's characters, and a panel's for the one whose key is `who`."""
+    name = Panel(await open_table(ctx, fresh=True), who).name if who else None
+    answer = await order_buttons.repeat(ctx, name)
     table = await open_table(ctx)
-    return _after(table, order_buttons.able_to_act(table)[0], answer)
+    return _after(table, name or order_buttons.able_to_act(table)[0], answer)
 
 
 async def choose(ctx: Context, argument: str) -> list[Post]:

@@ -3,7 +3,7 @@
 from core.common.errors import Untimely
 from core.engine.actions.movement import plan_draw
 from core.engine.definitions import ActionType, one_button
-from core.engine.gear import carried
+from core.engine.gear import carried, has_ammo
 from core.engine.obstacles import plan_hold, report_hold
 from core.engine.round import Action, Round
 from core.model.codes import Obstacle
@@ -12,6 +12,7 @@ from core.model.events import Act
 from core.model.orders import Order
 from core.model.status import Status, StatusKind
 from core.model.weapons import FISTS
+from core.tables.abilities import ammunition
 
 
 def check(round: Round, who: Combatant, order: Order) -> None:
@@ -22,6 +23,8 @@ def check(round: Round, who: Combatant, order: Order) -> None:
         raise Untimely(
             f"Only a bow or a crossbow is readied, and {who.name} holds neither.", map(str, readied)
         )
+    if arm and not (has_ammo(who, weapons[arm.kind]) or any(map(ammunition, who.sheet.items))):
+        raise Untimely(f"{who.name} has no {weapons[arm.kind].ammo} left.")
     if who.engaged:
         raise Untimely(f"{who.name} is engaged, and cannot ready a missile weapon. Fight or withdraw.")
     if arm and arm == who.hand and weapons[arm.kind].loaded and arm.kind not in who.unloaded:

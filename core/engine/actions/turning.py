@@ -67,7 +67,7 @@ def _within_hit_dice(beaten: list[Combatant], hit_dice: int) -> list[Combatant]:
 
 TURN_UNDEAD = ActionType(
     "turn",
-    lambda order: "turn the undead",
+    lambda order: "turn the undead" + (f", {order.target} first" if order.target else ""),
     plan,
     check_actor=check_actor,
     offer=one_button("Turn undead", "turn"),

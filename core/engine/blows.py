@@ -38,6 +38,7 @@ def strike(round: Round, action: Action) -> None:
     tags: tuple[Tag, ...] = (Tag.CHARGE,) if action.charging and action.wave < SECOND else ()
     if round.rules.phalanx and strikes_past_friends(round, actor, foe):
         tags = (Tag.PHALANX,)
+        round.tally[Tag.PHALANX, actor.name] = 1
         advance(actor, foe, gap(actor, foe) - REACH)
     else:
         if action.leads:

@@ -183,8 +183,12 @@ def has_foe_at_back(round: "Round", who: Combatant) -> bool:
 
 
 def fall_back(round: "Round", who: Combatant, feet: int) -> int:
-    """Away from its foe, which is forwards if that is at the party's back."""
-    return move_to(who, position_behind(who, -feet if has_foe_at_back(round, who) else feet))
+    """Away from its foe, which is forwards if that is at the party's back. It stops short of foes at the other end."""
+    forwards = has_foe_at_back(round, who)
+    for foe in foes_of(round, who).values() if round.ranked and who.side == "party" else ():
+        if foe.behind != forwards and not foe.hidden:
+            feet = min(feet, max(0, gap(who, foe) - CLOSE))
+    return move_to(who, position_behind(who, -feet if forwards else feet))
 
 
 def change_ends(round: "Round", who: Combatant, behind: bool) -> None:
@@ -212,8 +216,9 @@ def position_from_foes(encounter: Encounter, who: Combatant, feet: int) -> int:
 
 
 def position_on_joining(round: "Round", recruit: Recruit) -> int:
-    """Distances are from the party's rearmost member, who begins at 0."""
-    base = min((each.position for each in round.up["party"].values()), default=0)
+    """Distances are from the party's rearmost member. Once it has begun to move, foes ahead count from its foremost."""
+    party = [each.position for each in round.up["party"].values()] or [0]
+    base = max(party) if round.number > 1 and recruit.side == "foes" and not recruit.behind else min(party)
     if recruit.side == "party":
         return base - (recruit.distance or 0)
     feet = REACH if recruit.distance is None else recruit.distance

@@ -16,6 +16,7 @@ from core.engine.ranks import (
     ranks_of,
 )
 from core.engine.round import Round
+from core.model.codes import Tag
 from core.model.encounter import Combatant
 from core.model.orders import Order
 from core.tables.combat import move_of
@@ -41,16 +42,17 @@ def is_shielded(round: Round, who: Combatant, foe: Combatant) -> bool:
     return False
 
 
-def ranks_deep(round: Round, who: Combatant, foe: Combatant) -> int:
+def ranks_deep(round: Round, who: Combatant, foe: Combatant, more: int = 0) -> int:
     """How many full ranks of a frontage stand between it and `foe`.
 
-    They are made of the friends who fight there, and of those before it in the queue who are ready to.
+    They are made of the friends who fight there, and of those before it in the queue who are ready to,
+    and of so many `more`.
     """
     width, at_back = round.encounter.frontage, who.behind or foe.behind
     if not width or (who.engaged and is_engaged_at(round, who, at_back)):
         return 0
     ranks, own = ranks_of(round, who, foe), place_in_queue(round, who, at_back)
-    before = len(ranks.fighting)
+    before = len(ranks.fighting) + more
     for theirs, friend in ranks.queue:
         if theirs >= own or before >= width * _DEEPEST:
             break
@@ -129,7 +131,10 @@ def strikes_past_friends(round: Round, who: Combatant, foe: Combatant) -> bool:
     if not reach or who.engaged or foe.down:
         return False
     if round.encounter.frontage:
-        return 0 < ranks_deep(round, who, foe) <= reach
+        return (
+            bool(ranks_deep(round, who, foe))
+            and ranks_deep(round, who, foe, _equals_ahead(round, who, foe)) <= reach
+        )
     # In open ground, it needs a friend of an earlier rank who faces that foe, or is free to.
     own, has_cover = depth(round, who, who.behind or foe.behind), False
     ranks_between: set[SortKey] = set()
@@ -139,6 +144,15 @@ def strikes_past_friends(round: Round, who: Combatant, foe: Combatant) -> bool:
         ranks_between.add(theirs[:-1])
         has_cover = has_cover or foe.name in friend.engaged or friend.foe == foe.name or not friend.engaged
     return has_cover and len(ranks_between) <= reach
+
+
+def _equals_ahead(round: Round, who: Combatant, foe: Combatant) -> int:
+    """Of friends who stand alike in the queue, those who have struck past a friend in this round are ahead of it."""
+    own = place_in_queue(round, who, who.behind or foe.behind)
+    return sum(
+        theirs == own and friend is not who and (Tag.PHALANX, friend.name) in round.tally
+        for theirs, friend in ranks_of(round, who, foe).queue
+    )
 
 
 def ends_held(round: Round, who: Combatant) -> set[bool]:

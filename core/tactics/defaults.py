@@ -24,7 +24,7 @@ from core.model.orders import ATTACKS, Order
 from core.model.status import StatusKind
 from core.model.weapons import BARE_HANDS, Arm, Weapon
 from core.tables.combat import move_of
-from core.tables.conditions import PURSUED
+from core.tables.conditions import FLED, PURSUED
 from core.tactics.abilities import choose_ability
 
 HOLD, _FLEE, _WITHDRAW, _SURRENDER = (
@@ -49,6 +49,8 @@ def fill_orders(round: Round, given: Mapping[str, Order]) -> list[tuple[Combatan
             sheet = who.sheet
             if who.name in given:
                 _give(round, orders, who, given[who.name])
+            elif sheet.hireling and _is_left_behind(round, who, given):
+                orders.append((who, _FLEE))
             elif (
                 (sheet.powers or sheet.spells or sheet.items or sheet.supplies or sheet.calling == "cleric")
                 and (who.npc or sheet.hd)
@@ -67,6 +69,23 @@ def fill_orders(round: Round, given: Mapping[str, Order]) -> list[tuple[Combatan
         if (order := default_order(round, who, attackers.get(who.name, ()))) is not HOLD:
             _give(round, orders, who, order)
     return orders
+
+
+def _is_left_behind(round: Round, hireling: Combatant, given: Mapping[str, Order]) -> bool:
+    """Whether all its employers who could still fight have fled, or are about to."""
+    employers = [
+        each for each in round.encounter.side(hireling.side) if each.sheet.calling and not each.sheet.hireling
+    ]
+    running = [
+        each.down == FLED or is_leaving(round, each) or given.get(each.name, HOLD).do == "flee"
+        for each in employers
+        if each.down in (None, FLED)
+    ]
+    return (
+        bool(running)
+        and all(running)
+        and not (is_leaving(round, hireling) or has_no_way_out(round, hireling))
+    )
 
 
 def _give(round: Round, orders: list[tuple[Combatant, Order]], who: Combatant, order: Order) -> None:
@@ -173,9 +192,9 @@ def _from_the_rear(round: Round, who: Combatant) -> Order | None:
         if not (each.rear or each.hidden or (each.statuses and is_leaving(round, each))):
             break
     else:
-        if not (who.sheet.calling == "magic-user" and any(map(partial(_is_sturdier, round), friends))):
+        if not _leaves_it_to_others(round, who):
             return None
-    if round.ranked and _is_exposed_at_the_back(round, who):
+    if round.ranked and _is_exposed_at_the_back(round, who) and not _leaves_it_to_others(round, who):
         return None
     if (round.rules.phalanx or who.rank) and (foe := _nearest(round, who)) and foe.engaged:
         if round.rules.phalanx and strikes_past_friends(round, who, foe):
@@ -187,8 +206,13 @@ def _from_the_rear(round: Round, who: Combatant) -> Order | None:
     return _draw_missile(round, who) or HOLD
 
 
+def _leaves_it_to_others(round: Round, who: Combatant) -> bool:
+    friends = round.up[who.side].values()
+    return who.sheet.calling == "magic-user" and any(map(partial(_is_sturdier, round), friends))
+
+
 def _is_sturdier(round: Round, friend: Combatant) -> bool:
-    """Whether a magic-user leaves the melee to this friend of the rear rank."""
+    """Whether a magic-user leaves the melee to this friend."""
     sheet = friend.sheet
     absent = friend.hidden or is_leaving(round, friend) or friend.status(StatusKind.BROKEN)
     return can_fight(friend) and not (absent or sheet.calling == "magic-user" or sheet.is_noncombatant)

@@ -1,6 +1,6 @@
 """Standing orders: what someone does when no order came. A player's character spends only what they name."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -21,10 +21,12 @@ from core.engine.formation import has_no_way_out, strikes_past_friends
 from core.engine.lookahead import look_ahead
 from core.engine.ranks import is_leaving
 from core.engine.round import Round
+from core.engine.targets import seen_foes
 from core.model.encounter import Combatant, Encounter
 from core.model.orders import ATTACKS, Order, Standing
 from core.model.status import StatusKind
 from core.model.weapons import Arm
+from core.tables.combat import move_of
 from core.tables.conditions import GONE, SILENT
 from core.tactics.abilities import choose_ability
 from core.tactics.choosing import best_target, is_wanted
@@ -35,12 +37,17 @@ def standing_orders(encounter: Encounter, standing: Mapping[str, Standing]) -> d
     """This round's order for each who has standing orders and can act."""
     round = look_ahead(encounter)
     orders = {}
+    hurt = {
+        name
+        for name, each in standing.items()
+        if name in round.who and _is_below(round.who[name], each.withdraw_below)
+    }
     for name, wishes in standing.items():
         who = round.who.get(name)
         if who and not who.down and who.side != encounter.surprised and _has_its_own_will(who):
             if keeps_running(round, who) and not _is_below(who, wishes.flee_below):
                 continue  # its default order runs on, and knows when to stop
-            order = orders[name] = replace(_choose(round, who, wishes), source="standing")
+            order = orders[name] = replace(_choose(round, who, wishes, hurt), source="standing")
             if order.target:
                 round.attackers[order.target].append(who)
     return orders
@@ -50,14 +57,16 @@ def _has_its_own_will(who: Combatant) -> bool:
     return not (who.status(StatusKind.BROKEN) or (who.charmer and who.side == "foes"))
 
 
-def _choose(round: Round, who: Combatant, wishes: Standing) -> Order:
+def _choose(round: Round, who: Combatant, wishes: Standing, hurt: Collection[str]) -> Order:
+    """`hurt` are all who wish to keep back for their wounds."""
     if _is_below(who, wishes.flee_below) and not has_no_way_out(round, who):
         return Order("flee")
     if _is_below(who, wishes.withdraw_below):
         # Each withdrawal costs free blows, so one who has been followed stands and fights.
         if who.engaged and not who.status(StatusKind.WITHDREW):
             return Order("withdraw")
-        wishes = replace(wishes, rear=True, draw=wishes.draw if who.engaged else None)
+        if not _would_only_be_shot(round, who, hurt):
+            wishes = replace(wishes, rear=True, draw=wishes.draw if who.engaged else None)
     if wishes.cure_below is not None and (cure := _cure(round, who, wishes.cure_below)):
         return cure
     if wishes.rear and not (who.rear or who.engaged):
@@ -73,10 +82,19 @@ def _choose(round: Round, who: Combatant, wishes: Standing) -> Order:
     if (
         (arm := _to_draw(who, wishes.weapon))
         and not who.engaged
-        and not (wishes.draw and _pressed(round, who, wishes.draw_within))
+        and not (wishes.draw and _pressed(round, who, wishes.draw_within, soon=True))
     ):
         return Order("switch", weapon=arm)
     return _attack(round, who, wishes)
+
+
+def _would_only_be_shot(round: Round, who: Combatant, hurt: Collection[str]) -> bool:
+    """Whether, if it kept back, nobody would do the fighting against foes who shoot."""
+    friends = [each for each in round.up[who.side].values() if each is not who]
+    fit = (each for each in friends if not (each.name in hurt or each.sheet.is_noncombatant))
+    if any(each.engaged for each in friends) or any(each.sheet.calling != "magic-user" for each in fit):
+        return False
+    return any(is_wanted(round, foe, "archers") for foe in seen_foes(round, who))
 
 
 def _would_go_forward(round: Round, who: Combatant, wishes: Standing) -> bool:
@@ -126,9 +144,12 @@ def _to_draw(who: Combatant, arm: Arm | None) -> Arm | None:
     return arm if arm in who.arms and arm != who.hand else None
 
 
-def _pressed(round: Round, who: Combatant, within: int | None) -> bool:
-    foes = foes_of(round, who).values()
-    return bool(who.engaged) or any(not foe.hidden and gap(who, foe) <= (within or -1) for foe in foes)
+def _pressed(round: Round, who: Combatant, within: int | None, *, soon: bool = False) -> bool:
+    """With `soon`, a foe one move further off counts too, so that weapons are not swapped in every round."""
+    foes = [foe for foe in foes_of(round, who).values() if not foe.hidden] if within else []
+    return bool(who.engaged) or any(
+        gap(who, foe) - soon * move_of(foe.sheet, round.rules) <= (within or 0) for foe in foes
+    )
 
 
 def _cure(round: Round, who: Combatant, below: int) -> Order | None:

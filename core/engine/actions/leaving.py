@@ -16,7 +16,7 @@ from core.engine.statuses import afflict, update_down
 from core.engine.targets import melee_obstacle, seen_foes
 from core.model.codes import Obstacle, Reason, Tag
 from core.model.encounter import Combatant
-from core.model.events import Act
+from core.model.events import Act, Condition
 from core.model.orders import Order
 from core.model.status import Status, StatusKind
 from core.tables.combat import move_of
@@ -125,6 +125,8 @@ def run_away(round: Round, who: Combatant) -> None:
             afflict(round, who, PURSUED)
     else:
         _stop_running(who)
+        if pursued:  # “flees” alone would not say that the chase is over
+            round.events.append(Condition(round.number, round.phase, None, who.name, FLED, True))
         who.put(Status(StatusKind.CONDITION, FLED))
         update_down(round, who)
         forget_ranks(round)

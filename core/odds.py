@@ -174,6 +174,7 @@ class Run:
     def play(self, keep_going: KeepGoing, done: int) -> bool:
         """Play one fight. One that is stopped partway counts for nothing."""
         encounter = self.reroll.begin(self.dice) if self.reroll else self.start.copy()
+        encounter.parley = False  # the odds are those of coming to blows
         for who in encounter.combatants.values():
             who.npc = True  # so that the party casts and uses what it has, as its foes do
         fill: FillOrders = fill_orders if self.reroll else self.opening

@@ -29,8 +29,21 @@ def run(arguments: argparse.Namespace) -> int:
     path = load_settings().database
     if not path.exists():
         raise Malformed(f"There is no database at {path.absolute()}. Check FIRSTBLOW_DATABASE.")
+    _refuse_an_older_format(path)
     print(asyncio.run(_forget(path, int(typed), arguments.yes)))
     return 0
+
+
+def _refuse_an_older_format(path: Path) -> None:
+    """To open it would upgrade it unasked, and leave a backup with all that was to be erased."""
+    from bot.store.faults import explained
+    from bot.store.files import read_only
+    from bot.store.schema import newest, version_of
+
+    with explained(path), read_only(path) as connection:
+        is_older = 0 < version_of(connection) < newest()
+    if is_older:
+        raise Malformed(f"{path} is of an older release. Start the bot once to upgrade it, and then do this.")
 
 
 async def _forget(path: Path, guild_id: int, sure: bool) -> str:

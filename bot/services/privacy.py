@@ -9,7 +9,10 @@ from bot.services.transactions import NOBODY, Caller, Context, NotAllowed, Runne
 from bot.store import erasure
 from bot.store.faults import StorageFault
 
-_STAYS = "A character that is in a fight stays there until that ends, with no player and none of your unposted words."
+_STAYS = (
+    "A character that is in a fight stays there until that ends, with no player. "
+    "Words in an order of yours that still waits are never posted."
+)
 _WARNINGS = {
     "me": "This deletes your characters and saved monsters, spells and items on every server, "
     "and removes your id from every fight.",

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from bot.store.faults import Foreign, StorageFault, explained
+from bot.store.faults import DAMAGED, Foreign, StorageFault, explained
 from bot.store.files import COMPANIONS, FULL_SYNC, beside, claim, read_only
 from bot.store.partials import clear_away, workroom
 from bot.store.schema import check_intact, version_of
@@ -81,6 +81,11 @@ def restore(database: Path, backup: Path) -> Path | None:
             kept = _set_aside(real)
             _put(copy, real)
             return kept
+    except StorageFault as fault:
+        if not str(fault).startswith(f"{backup}: {DAMAGED}"):
+            raise
+        cause = "That backup is damaged, or is not a database. Nothing was changed. Try another."
+        raise StorageFault(f"{backup}: {cause}") from fault
     finally:
         lock.release()
 

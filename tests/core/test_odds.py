@@ -150,3 +150,8 @@ def test_the_spread_of_rounds():
 def test_odds_survive_json():
     odds, adapter = simulate(skirmish().encounter, 20, 1)["phenster"], TypeAdapter(Odds)
     assert adapter.validate_json(adapter.dump_json(odds)) == odds
+
+
+def test_the_odds_of_a_parley_are_those_of_coming_to_blows():
+    talking, fighting = (simulate(skirmish(**top).encounter, 20, 1) for top in ({"parley": True}, {}))
+    assert talking == fighting

@@ -148,7 +148,7 @@ def test_a_backup_that_this_user_cannot_read_is_restored_from_standard_input(dat
         patch.setattr(os, "access", lambda path, mode: Path(path).name != "copy.db")  # root may read anything
         assert "firstblow restore - < FILE" in cli("restore", "copy.db", status=2)
     whole, before = Path("copy.db").read_bytes(), contents(database.parent)
-    for data, cause in ((b"", "empty"), (whole[: len(whole) // 2], "damaged")):
+    for data, cause in ((b"", "empty"), (whole[: len(whole) // 2], "That backup is damaged")):
         send(data)
         assert re.match(f"firstblow: Standard input: .*{cause}", cli("restore", "-", status=2))
         assert contents(database.parent) == before

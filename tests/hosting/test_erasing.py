@@ -3,6 +3,7 @@
 import sqlite3
 from asyncio import to_thread
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from simcord.backend import serializers
@@ -140,3 +141,10 @@ async def test_the_host_erases_a_server(game, database, cli):
     assert game.stored() == before
     assert "Erased" in await to_thread(cli, "forget-server", f" {game.guild.id} ", "--yes")
     assert traces(game, game.guild.id, "Bruno", "Otto") == ["Otto"]
+
+
+def test_erasing_a_server_does_not_upgrade_an_older_database(database, cli):
+    old = (Path(__file__).parents[1] / "samples" / "database-v1.sqlite").read_bytes()
+    database.write_bytes(old)
+    assert "Start the bot once" in cli("forget-server", 5, status=2)
+    assert (database.read_bytes(), list(database.parent.glob("*.backup"))) == (old, [])

@@ -57,13 +57,13 @@ _LEVEL = re.compile(
 _DIE = r"[0-9]{0,2}d[0-9]{1,2}(?:[-+][0-9]{1,2})?"
 _RANGE = r"[0-9]-[0-9]{1,2}"
 _BLOW = re.compile(
-    rf"((?:((?:[0-9] )?[a-z][a-z /-]{{2,30}}) (?:for |[-+][0-9] )?)?\(?(?:{_DIE}(?:/{_DIE})*"
+    rf"((?:((?:[0-9](?:-[0-9])? )?[a-z][a-z /-]{{2,30}}) (?:for |[-+][0-9] )?)?\(?(?:{_DIE}(?:/{_DIE})*"
     rf"|{_RANGE}(?:/{_RANGE})*(?= d|\)|$| \+))"
     r"(?: \+ [a-z ]{3,30})?\)?)(?: damage| dmg)?(?: each)?(?: [A-Z]{1,2}[0-9]{1,2})?",
     re.IGNORECASE,
 )
 NATURAL = WORDS["natural"].pattern
-_NATURAL = re.compile(rf"(?i)(?:[0-9] )?{NATURAL}(?:/{NATURAL})*")
+_NATURAL = re.compile(rf"(?i)(?:[0-9](?:-[0-9])? )?{NATURAL}(?:/{NATURAL})*")
 _WITHOUT_DICE = re.compile(r"(?i)[1-9] claws|(?:1|a) (?:bite|claw)")
 _MANY = re.compile(rf"(?:([0-9]{{1,6}})(?: ?[x×])?|({NUMBER_WORD})) ", re.IGNORECASE)
 

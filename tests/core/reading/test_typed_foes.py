@@ -427,3 +427,8 @@ def test_a_weapon_is_kept_though_the_place_after_it_is_unread(place):
     found = mustered(f"2 kobolds with slings {place}")
     assert [str(each.sheet.weapons[0]) for each in found.recruits] == ["sling", "sling"]
     assert f"Left unread: “{place}”" in found.notes
+
+
+def test_a_range_of_bites_with_no_label_is_an_attack_and_no_monster():
+    [hydra] = sheets("Hydra: AC 5, HD 8, 1-4 bites (1d6)")
+    assert {(each.name, each.damage) for each in hydra.routine} == {("bite", "1d6")}

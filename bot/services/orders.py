@@ -107,8 +107,17 @@ def own_at_hand(table: Table) -> list[str]:
     return [name for name in table.at_hand() if name in table.mine()]
 
 
-def _has(who: Combatant, thing: str) -> bool:
-    return bool(meant(thing, [*who.sheet.spells, *means_to_use(who.sheet)]))
+def _those_with(table: Table, names: list[str], text: str) -> list[str]:
+    """Those who have that spell or item. One who has it by that very name comes before one with a longer name."""
+    everyone = table.encounter.combatants
+    found = {
+        name: meant(text, [*everyone[name].sheet.spells, *means_to_use(everyone[name].sheet)])
+        for name in names
+    }
+    exact = {fold(text), *proper_names(text)}
+    return [name for name in names if exact.intersection(found[name])] or [
+        name for name in names if found[name]
+    ]
 
 
 def actors(table: Table, who: str | None, having: str | None = None) -> list[str]:
@@ -128,8 +137,8 @@ def actors(table: Table, who: str | None, having: str | None = None) -> list[str
         ):
             raise none_can_act(table, mine)
         able = able or mine
-        if having and len(able) > 1:
-            able = [name for name in able if _has(table.encounter.combatants[name], having)] or able
+        if having and len(mine) > 1 and (owners := _those_with(table, list(filter(lens.sees, mine)), having)):
+            able = [name for name in able if name in owners] or owners
         if len(able) == 1:
             return able
         if able:

@@ -6,7 +6,7 @@ from core.engine.abilities.repertoire import has_uses, powers_and_items, spells
 from core.engine.advancement import half_shares, shares
 from core.engine.field import home_side, other_side
 from core.engine.round import Round
-from core.model.ability import AT_FRIENDS
+from core.model.ability import Nothing
 from core.model.encounter import DEAD, Combatant, Encounter
 from core.model.events import Outcome
 from core.model.sheet import SIDES, Side
@@ -63,12 +63,12 @@ def is_deadlocked(round: Round) -> bool:
 
 
 def _could_still_spend(who: Combatant) -> bool:
-    """A player's character uses a spell, a power, an item or a flask on a foe only when told to, and may yet be."""
+    """A player's character uses a spell, a power, an item or a flask only when told to, and may yet be."""
     sheet = who.sheet
     has_a_flask = sheet.supplies.get("oil") or sheet.supplies.get("holy water")
     lines = (each.ability for each in (*spells(who), *powers_and_items(who)) if has_uses(who, each))
-    harms = (line is None or line.whom.aim not in AT_FRIENDS for line in lines)
-    return not who.npc and (bool(has_a_flask) or any(harms))
+    useful = (line is None or Nothing not in line.result_types for line in lines)
+    return not who.npc and (bool(has_a_flask) or any(useful))
 
 
 def _is_beaten(encounter: Encounter, who: Combatant) -> bool:

@@ -217,8 +217,11 @@ def position_from_foes(encounter: Encounter, who: Combatant, feet: int) -> int:
 
 def position_on_joining(round: "Round", recruit: Recruit) -> int:
     """Distances are from the party's rearmost member. Once it has begun to move, foes ahead count from its foremost."""
-    party = [each.position for each in round.up["party"].values()] or [0]
-    base = max(party) if round.number > 1 and recruit.side == "foes" and not recruit.behind else min(party)
+    party = round.up["party"].values()
+    base = min((each.position for each in party), default=0)
+    if round.number > 1 and recruit.side == "foes" and not recruit.behind:
+        # A foe who has changed sides may stand far ahead of it.
+        base = max((each.position for each in party if not each.number), default=base)
     if recruit.side == "party":
         return base - (recruit.distance or 0)
     feet = REACH if recruit.distance is None else recruit.distance

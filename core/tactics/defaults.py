@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from core.engine.actions.leaving import is_at_bay
-from core.engine.conditions import has_any, has_knack, unseen
+from core.engine.conditions import has_any, has_knack, rows_of, unseen
 from core.engine.field import REACH, anyone_in_reach, foes_of, gap, in_reach, nearest_foe
 from core.engine.formation import (
     exposed_foes,
@@ -73,19 +73,17 @@ def fill_orders(round: Round, given: Mapping[str, Order]) -> list[tuple[Combatan
 
 def _is_left_behind(round: Round, hireling: Combatant, given: Mapping[str, Order]) -> bool:
     """Whether all its employers who could still fight have fled, or are about to."""
-    employers = [
-        each for each in round.encounter.side(hireling.side) if each.sheet.calling and not each.sheet.hireling
-    ]
-    running = [
-        each.down == FLED or is_leaving(round, each) or given.get(each.name, HOLD).do == "flee"
-        for each in employers
-        if each.down in (None, FLED)
-    ]
-    return (
-        bool(running)
-        and all(running)
-        and not (is_leaving(round, hireling) or has_no_way_out(round, hireling))
-    )
+    if hireling.charmer or is_leaving(round, hireling):
+        return False
+    characters = (each for each in round.encounter.side(hireling.side) if each.sheet.calling)
+    employers = [each for each in characters if not each.sheet.hireling and each.down in (None, FLED)]
+    gone = (each.down or _is_sure_to_flee(round, each, given.get(each.name, HOLD)) for each in employers)
+    return bool(employers) and all(gone) and not has_no_way_out(round, hireling)
+
+
+def _is_sure_to_flee(round: Round, who: Combatant, order: Order) -> bool:
+    means_to = order.do == "flee" or (order is HOLD and is_leaving(round, who))
+    return means_to and all(row.acts in ("always", "only to move") for row in rows_of(who))
 
 
 def _give(round: Round, orders: list[tuple[Combatant, Order]], who: Combatant, order: Order) -> None:

@@ -82,19 +82,22 @@ def _choose(round: Round, who: Combatant, wishes: Standing, hurt: Collection[str
     if (
         (arm := _to_draw(who, wishes.weapon))
         and not who.engaged
-        and not (wishes.draw and _pressed(round, who, wishes.draw_within, soon=True))
+        and not (wishes.draw and _pressed(round, who, wishes.draw_within))
     ):
+        if who.hand == wishes.draw and _will_be_pressed(round, who, wishes.draw_within):
+            return HOLD
         return Order("switch", weapon=arm)
     return _attack(round, who, wishes)
 
 
 def _would_only_be_shot(round: Round, who: Combatant, hurt: Collection[str]) -> bool:
-    """Whether, if it kept back, nobody would do the fighting against foes who shoot."""
+    """Whether every foe shoots, and nobody else would go for them. A magic-user keeps back even so."""
     friends = [each for each in round.up[who.side].values() if each is not who]
     fit = (each for each in friends if not (each.name in hurt or each.sheet.is_noncombatant))
     if any(each.engaged for each in friends) or any(each.sheet.calling != "magic-user" for each in fit):
         return False
-    return any(is_wanted(round, foe, "archers") for foe in seen_foes(round, who))
+    foes = seen_foes(round, who)
+    return who.sheet.calling != "magic-user" and all(is_wanted(round, foe, "archers") for foe in foes)
 
 
 def _would_go_forward(round: Round, who: Combatant, wishes: Standing) -> bool:
@@ -144,11 +147,16 @@ def _to_draw(who: Combatant, arm: Arm | None) -> Arm | None:
     return arm if arm in who.arms and arm != who.hand else None
 
 
-def _pressed(round: Round, who: Combatant, within: int | None, *, soon: bool = False) -> bool:
-    """With `soon`, a foe one move further off counts too, so that weapons are not swapped in every round."""
-    foes = [foe for foe in foes_of(round, who).values() if not foe.hidden] if within else []
-    return bool(who.engaged) or any(
-        gap(who, foe) - soon * move_of(foe.sheet, round.rules) <= (within or 0) for foe in foes
+def _pressed(round: Round, who: Combatant, within: int | None) -> bool:
+    foes = foes_of(round, who).values()
+    return bool(who.engaged) or any(not foe.hidden and gap(who, foe) <= (within or -1) for foe in foes)
+
+
+def _will_be_pressed(round: Round, who: Combatant, within: int | None) -> bool:
+    """Whether a foe is one move from that, so that it would only have to draw the same weapon again."""
+    coming = (foe for foe in seen_foes(round, who) if not (foe.engaged or is_wanted(round, foe, "archers")))
+    return within is not None and any(
+        gap(who, foe) - move_of(foe.sheet, round.rules) <= within for foe in coming
     )
 
 

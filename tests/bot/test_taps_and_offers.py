@@ -66,3 +66,11 @@ async def test_the_targets_of_dispel_magic_name_the_friends_that_it_would_catch(
     menu = panel.messages[-1].message.components[1].children[0]
     about = {each.label: each.description for each in menu.options}
     assert ("with Bruno and Mira" in about["Bruno"], "no friend" in about["Gnoll 1"]) == (True, True)
+
+
+async def test_a_spell_named_in_full_is_not_taken_for_part_of_another_characters(game):
+    await game.alice.do("character add", line="Cade, cleric 2, hp 9, spells: cure light wounds")
+    await game.begin(alice="Mira, magic-user 1, hp 4, spells: light", bob=BRUNO)
+    assert "**Mira** will cast light" in await game.alice.do("cast", spell="light", target="Gnoll 1")
+    await game.referee.do("referee condition", who="Mira", condition="asleep")
+    assert "Mira is asleep" in await game.alice.refused("cast", spell="light", target="Gnoll 1")

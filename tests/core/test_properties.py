@@ -291,9 +291,13 @@ def test_default_orders_fight_it_out(start):
         encounter = random_encounter(random.Random(seed), plain=True)
         for who in encounter.side("party"):  # a fight is no draw while a player may yet use one of these
             supplies = {
-                name: n for name, n in who.sheet.supplies.items() if name not in ("oil", "holy water")
+                name: n
+                for name, n in who.sheet.supplies.items()
+                if name not in ("oil", "holy water", "healing potion")
             }
-            who.sheet = who.sheet if who.npc else replace(who.sheet, spells=(), items={}, supplies=supplies)
+            powers = tuple(each for each in who.sheet.powers if each.when != "action")
+            if not who.npc:
+                who.sheet = replace(who.sheet, spells=(), items={}, supplies=supplies, powers=powers)
         while not encounter.result and encounter.round <= 200:
             encounter, _ = play_round(encounter, {}, SeededDice(seed))
         assert encounter.result, seed

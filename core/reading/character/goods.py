@@ -77,9 +77,10 @@ def receive(sheet: Sheet, gift: Goods, weapons: Armoury) -> Sheet:
 
 
 def _as_given_to(sheet: Sheet, thing: Item) -> Item:
-    """A spare is armour or a shield again, unless it goes to a magic-user or a thief."""
+    """A spare is armour or a shield again, to one whose class may wear it."""
     spare = thing.value.removeprefix(gear.SPARE)
-    if thing.kind != "note" or spare == thing.value or sheet.calling in ("magic-user", "thief"):
+    may_wear = sheet.calling != "magic-user" and (sheet.calling != "thief" or spare.startswith("leather"))
+    if thing.kind != "note" or spare == thing.value or not may_wear:
         return thing
     if shield := find_shield(spare):
         return replace(shield, unsure=False, mode="add")

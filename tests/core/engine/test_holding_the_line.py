@@ -27,6 +27,15 @@ def test_foes_who_join_later_come_beyond_the_foremost_of_the_party():
     assert (gap(fight["A"], fight["X 2"]), gap(fight["B"], fight["X 2"])) == (30, 100)
 
 
+def test_a_foe_who_has_changed_sides_does_not_push_newcomers_further_off():
+    fight = Fight([hero("A")], [monster("X", distance=150), monster("Y", distance=150)])
+    fight.only()
+    fight.change(
+        Place(("Y",), side="party"), Enlist((Recruit(fight["X"].sheet, distance=30),), numbered=True)
+    )
+    assert gap(fight["A"], fight["X 2"]) == 30
+
+
 def test_a_magic_user_in_the_last_rank_does_not_go_out_to_foes_from_behind():
     party = [hero("A", "sword", rank=1), hero("M", "dagger", calling="magic-user", dex=18, rank=2)]
     fight = Fight(party, [monster("X", behind=True)], "holmes", frontage=1)
@@ -41,9 +50,12 @@ def test_a_withdrawal_stops_short_of_the_foes_at_the_other_end():
     assert fight["A"].position == fight["Y"].position + 10
 
 
-@pytest.mark.parametrize(("friends", "does"), [([], "attack"), ([hero("B", "sword")], "move")])
-def test_the_wounded_keep_back_only_while_somebody_else_can_fight(friends, does):
-    fight = Fight([hero("A", "sword"), *friends], [monster("X", "sling")])
+@pytest.mark.parametrize(
+    ("friends", "others", "does"),
+    [([], [], "attack"), ([hero("B", "sword")], [], "move"), ([], [monster("Y")], "move")],
+)
+def test_the_wounded_keep_back_unless_they_would_only_be_shot(friends, others, does):
+    fight = Fight([hero("A", "sword"), *friends], [monster("X", "sling"), *others])
     fight.change(Hurt(("A",), "96"))
     assert standing_orders(fight.encounter, {"A": Standing(withdraw_below=5)})["A"].do == does
 
@@ -56,12 +68,21 @@ def test_a_hireling_flees_with_the_last_of_its_employers(stays, down):
     assert fight["H"].down == down
 
 
-@pytest.mark.parametrize(("feet", "draws"), [(30, None), (60, Arm("light crossbow"))])
-def test_a_drawn_weapon_is_kept_while_a_foe_is_nearly_as_close(feet, draws):
-    fight = Fight([hero("A", "light crossbow", "hand axe")], [monster("X", distance=feet, move=10)])
+def test_a_hireling_stays_by_an_employer_who_cannot_run():
+    party = [hero("A", conditions=["entangled"]), hero("H", "spear", hireling=True)]
+    fight = Fight(party, [monster("X", distance=200)])
+    fight.play({"A": Order("flee")})
+    assert fight["H"].down is None
+
+
+@pytest.mark.parametrize(
+    ("weapon", "feet", "does"), [("mace", 30, "hold"), ("mace", 60, "switch"), ("sling", 30, "switch")]
+)
+def test_a_drawn_weapon_is_kept_while_a_foe_is_about_to_come_close(weapon, feet, does):
+    fight = Fight([hero("A", "light crossbow", "hand axe")], [monster("X", weapon, distance=feet, move=10)])
     fight.change(Place(("A",), hand=Arm("hand axe")))
     wishes = Standing(weapon=Arm("light crossbow"), draw=Arm("hand axe"), draw_within=20)
-    assert standing_orders(fight.encounter, {"A": wishes})["A"].weapon == draws
+    assert standing_orders(fight.encounter, {"A": wishes})["A"].do == does
 
 
 def test_the_end_of_a_chase_is_told():

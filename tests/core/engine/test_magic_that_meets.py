@@ -32,7 +32,7 @@ def test_haste_that_is_dispelled_gives_no_second_blow():
 
 
 @pytest.mark.parametrize(
-    ("spells", "result"), [([], "draw"), (["read magic", "shield"], "draw"), (["fire ball"], None)]
+    ("spells", "result"), [([], "draw"), (["read magic"], "draw"), (["fly"], None), (["fire ball"], None)]
 )
 def test_a_quiet_round_is_no_draw_while_a_player_has_a_spell_left(spells, result):
     party = [hero("A", "sword"), hero("M", calling="magic-user", level=5, spells=spells)]

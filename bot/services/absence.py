@@ -8,9 +8,9 @@ from bot.render.orders import describe_standing
 from bot.render.posts import Post, say
 from bot.services import steps
 from bot.services.access import channel_rules, find_table, table_of
+from bot.services.actors import actors
 from bot.services.clock import schedule
 from bot.services.clock.controls import call_referee
-from bot.services.orders import actors
 from bot.services.party import STILL_AWAY, addressed, owned, tell_players
 from bot.services.transactions import Context, NotAllowed
 from bot.store import characters, fights, players

@@ -9,13 +9,13 @@ from typing import Literal
 
 from bot.render.explanations import TOPICS
 from bot.services.access import Table, find_table
+from bot.services.actors import actors, own_at_hand
 from bot.services.bestiary import by_label
 from bot.services.clock.deadlines import EXAMPLES
 from bot.services.fight_options import in_force
 from bot.services.interlude import view_interlude
 from bot.services.marching import written_order
 from bot.services.mustering import weapons_for
-from bot.services.orders import actors, own_at_hand
 from bot.services.transactions import Context
 from bot.store import characters, library
 from bot.store.records import Campaign

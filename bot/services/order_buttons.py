@@ -6,7 +6,8 @@ from bot.render.markup import escape
 from bot.render.orders import describe
 from bot.render.posts import Button, Post, button, pack
 from bot.services.access import Table, open_table
-from bot.services.orders import check_not_charmed, check_not_lent, give, is_legal, none_can_act
+from bot.services.actors import check_not_charmed, check_not_lent, none_can_act
+from bot.services.orders import give, is_legal
 from bot.services.panel.actions import key_of
 from bot.services.transactions import Context, NotAllowed, Stale
 from core.engine.legality import offers

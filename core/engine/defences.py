@@ -150,12 +150,12 @@ def wasted(result: Result, who: Combatant) -> Resistance | None:
     """Why this one result would do nothing. Damage that does no harm is reported, and so is not wasted."""
     immune = idle = False
     match result:
+        case Inflict() if result.lasting.for_good:  # one that it has only for this fight can be made to last
+            immune, idle = is_immune(who, result.condition), result.condition in who.sheet.conditions
         case Inflict():
             immune = is_immune(who, result.condition)
             had = who.status(StatusKind.CONDITION, result.condition) if who.statuses else None
             idle = had is not None and had.round == LASTING and not (had.source or had.until_fighting)
-            if result.lasting.for_good:  # one that it has only for this fight can still be made to last
-                idle = result.condition in who.sheet.conditions
         case Kill():
             immune = is_immune(who, "everything")
         case Healing():

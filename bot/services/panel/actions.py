@@ -131,13 +131,9 @@ class Options:
 
     def _with_what(self) -> str:
         arm = arm_for(look_ahead(self.seen), self.who, Order("attack"))
-        return (
-            ""
-            if arm is None
-            else f"with {arm}"
-            if arm == self.who.hand
-            else f"spends the round drawing {arm}"
-        )
+        if arm is None:
+            return ""
+        return f"with {arm}" if arm == self.who.hand else f"spends the round drawing {arm}"
 
     def _moves(self, standing: Sequence[str]) -> Iterator[Action]:
         who, about = self.who, "if it is busy with a friend by then"

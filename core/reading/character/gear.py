@@ -6,7 +6,7 @@ from typing import cast
 from core.common.errors import Malformed
 from core.common.names import clip
 from core.model.sheet import UNARMOURED_AC, UNARMOURED_MOVE, Sheet, ShieldSize
-from core.model.shields import shield_bonus, shield_worth, with_shield_bonus
+from core.model.shields import shield_bonus, shield_note, shield_worth, with_shield_bonus
 from core.reading.character.enchantments import protection
 from core.reading.character.fields import Fields
 from core.reading.character.items import Item, find_armour, is_the_armour
@@ -75,7 +75,7 @@ def change_into_spares(sheet: Sheet, fields: Fields) -> None:
 
 
 def shield_words(bonus: int) -> str:
-    return f"shield {bonus:+d}" if bonus else "shield"
+    return shield_note(bonus) if bonus else "shield"
 
 
 def worn(sheet: Sheet) -> Armour | None:
